@@ -1,0 +1,1 @@
+"""Pocket Quadrille: Sid Sackson's pencil games, for CircuitPython and CPython alike."""

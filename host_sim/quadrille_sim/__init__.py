@@ -1,0 +1,1 @@
+"""The desktop simulator: the unchanged firmware, on virtual pins, buses and panels."""

@@ -1,0 +1,1 @@
+"""The `quadrille` command: everything that runs on the desktop, the simulator apart."""

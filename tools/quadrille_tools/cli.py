@@ -1,0 +1,79 @@
+"""Finds the command, runs it, and turns a user's mistake into a plain message."""
+
+import argparse
+import importlib
+import os
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+from quadrille_tools.errors import UserError, nearest
+
+COMMANDS = {
+    "sim": "play on the simulated handheld (the default)",
+    "boards": "list the builds",
+    "flash": "install the firmware on a board",
+    "bundle": "write the files for the CIRCUITPY drive to a folder",
+    "pull": "read the saved games off a board, as records",
+    "replay": "check and show a game record",
+    "check": "warn about firmware code that would fail on a board",
+    "emulate": "run the firmware on real CircuitPython, in an emulated Pico",
+    "bench": "measure speed and memory on the emulated Pico",
+    "match": "let two opponents play each other",
+    "balance": "playtest a game by self-play",
+    "solve": "find a game's exact value and winning first moves",
+}
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\nSee `{self.prog} --help`.\n")
+
+
+def overview() -> str:
+    commands = "\n".join(f"  {name:9}{summary}" for name, summary in COMMANDS.items())
+    return (
+        "usage: quadrille [COMMAND] [ARGUMENTS]\n\n"
+        f"Sid Sackson's pencil games on a CircuitPython handheld.\n\n{commands}\n\n"
+        "`quadrille COMMAND --help` tells more; `quadrille --version` gives the version."
+    )
+
+
+def dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0].startswith("-"):
+        arguments = ["sim", *arguments]
+    name = arguments[0]
+    if name not in COMMANDS:
+        raise UserError(f"no command {name!r}. Did you mean {nearest(name, COMMANDS)!r}?")
+    # Only the chosen command is imported: some of them take a while to load.
+    command = importlib.import_module(f"quadrille_tools.commands.{name}")
+    parser = Parser(
+        prog=f"quadrille {name}",
+        description=command.__doc__,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # or a new flag could break a script that shortened an old one
+    )
+    command.add_arguments(parser)
+    return command.run(parser.parse_args(arguments[1:])) or 0
+
+
+def main(arguments: list[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    try:
+        if arguments[:1] in (["-h"], ["--help"], ["help"]):
+            print(overview())
+        elif arguments[:1] == ["--version"]:
+            print("pocket-quadrille", version("pocket-quadrille"))
+        else:
+            return dispatch(arguments)
+        return 0
+    except UserError as error:
+        print(f"quadrille: {error}", file=sys.stderr)
+    except BrokenPipeError:  # as in `quadrille boards | head -1`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        where = f"{error.filename}: " if error.filename else ""
+        print(f"quadrille: {where}{error.strerror or error}", file=sys.stderr)
+    except KeyboardInterrupt:
+        return 130
+    return 1
