@@ -1,0 +1,51 @@
+"""The computer's play. A level is an amount of work, so replies are alike everywhere.
+
+A game's opponent is the module of its name here, or `general` if it has none. Each has
+a generator `think(game, level, dice)`, with `level` an index into LEVELS. It yields None
+every few milliseconds of a Pico's time, and the move last. It never changes `game`, so
+the screen can go on drawing it and the search can be dropped at any point.
+"""
+
+import sys
+
+from quadrille.games.base import Game
+from quadrille.opponents.dice import Dice
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+    from types import ModuleType
+
+LEVELS = ("easy", "medium", "hard")
+
+
+def opponent_for(name: str) -> "ModuleType":
+    """The module that plays a game, imported on first use."""
+    module = "quadrille.opponents." + name
+    try:
+        __import__(module)
+    except ImportError as error:
+        if f"'{module}'" not in str(error):
+            raise  # the module is there, and one of its own imports failed
+        module = "quadrille.opponents.general"
+        __import__(module)
+    return sys.modules[module]
+
+
+def think(game: Game, level: str, seed: int = 0) -> "Iterator[int | None]":
+    """As choose_move, in small steps: yields None while it works, then the move."""
+    if level not in LEVELS:
+        raise ValueError(f"unknown level {repr(level)}: the levels are {', '.join(LEVELS)}")
+    if game.to_move is None:
+        raise ValueError("the game is over, so there is no move to choose")
+    dice = Dice(seed, game.history)
+    steps: Iterator[int | None] = opponent_for(game.name).think(game, LEVELS.index(level), dice)
+    return steps
+
+
+def choose_move(game: Game, level: str, seed: int = 0) -> int:
+    """The computer's move. The same moves so far, level and seed give the same reply."""
+    for move in think(game, level, seed):
+        if move is not None:
+            return move
+    raise RuntimeError(f"the opponent for {game.name} ended without a move")
