@@ -1,0 +1,74 @@
+"""Board files: finding one, and reading it into plain data that is known to be sound."""
+
+import os
+import re
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from quadrille_tools.boards.schema import BUTTONS, Board, BoardError, read_board
+from quadrille_tools.boards.wiring import button_keys, check_wiring
+from quadrille_tools.errors import UserError, nearest
+from quadrille_tools.paths import BOARD_CONFIGS
+from quadrille_tools.text_files import plain, read_text
+
+__all__ = ["DEFAULT_BOARD", "Board", "board_file", "board_names", "button_names", "load_board"]
+
+DEFAULT_BOARD = "pico_lcd_1_3"
+# TOML wants these values in lower case.
+_BARE_VALUE = re.compile(r"^[\w.\t ]+=[\t ]*(true|false|0x)", re.IGNORECASE | re.MULTILINE)
+
+
+def board_names() -> list[str]:
+    """The builds that come with the project, the default first."""
+    names = [file.stem for file in BOARD_CONFIGS.glob("[!.]*.toml")]
+    return sorted(names, key=lambda name: (name != DEFAULT_BOARD, name))
+
+
+def board_file(name_or_path: str | os.PathLike[str]) -> Path:
+    """The file of a build's name, or else the file that the argument names."""
+    text = os.fspath(name_or_path)
+    name = re.sub(r"[-. ]", "_", text.lower())
+    if name in board_names():
+        return BOARD_CONFIGS / f"{name}.toml"
+    path = Path(text)
+    if text and (path.exists() or path.suffix.lower() == ".toml" or path.name != text):
+        return path
+    raise UserError(
+        f"no build or file is called {text!r}. Did you mean {nearest(text, board_names())}? "
+        "`quadrille boards` lists the builds."
+    )
+
+
+def load_board(name_or_path: str | os.PathLike[str]) -> Board:
+    """A build as JSON data shaped like its file, with "name" and "title", and "board" a list."""
+    path = board_file(name_or_path)
+    try:
+        board = read_board("", _parse(read_text(path, "board file")))
+        check_wiring(board)
+    except BoardError as error:
+        raise UserError(f"{path}: {error}") from None
+    return {"name": path.stem, "title": path.stem, **board}
+
+
+def button_names(board: Board) -> list[str]:
+    """The buttons that a build has, wherever they are wired, in a fixed order."""
+    names = {name for _, name in button_keys(board)}
+    return [name for name in BUTTONS if name in names]
+
+
+def _parse(text: str) -> dict[str, Any]:
+    # A valid file is taken at its word. Only one that is not gets mended.
+    for attempt in (text, _BARE_VALUE.sub(lambda match: match[0].lower(), plain(text))):
+        try:
+            return tomllib.loads(attempt)
+        except (ValueError, RecursionError) as error:
+            fault = str(error)
+    place = re.search(r" \(at line (\d+), column \d+\)", fault)
+    if not place:
+        raise BoardError(f"not valid TOML: {fault}. Look for an unclosed quote or bracket.")
+    line = text.split("\n")[int(place[1]) - 1].strip()[:60]
+    cure = 'Write key = value, with names in quotes, as in a = "GP15"'
+    if "overwrite" in fault or "twice" in fault:
+        cure = "It is given twice: remove one"
+    raise BoardError(f"line {place[1]}, `{line}`: {fault[: place.start()].lower()}. {cure}.")

@@ -1,0 +1,44 @@
+"""What circuitpython-stubs knows about each microcontroller board: its pins and modules."""
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from importlib.metadata import distribution
+from pathlib import Path
+
+
+@dataclass(frozen=True)
+class Microcontroller:
+    id: str  # as `board.board_id` gives it
+    port: str  # CircuitPython's name for the chip family
+    pins: dict[str, str]  # name in the `board` module -> the chip's own name, such as GPIO26
+    modules: frozenset[str]
+    has_display: bool
+
+    def gpio(self, pin: str) -> int | None:
+        """The number of an RP2040's or RP2350's pin; None on any other chip."""
+        match = re.fullmatch(r"GPIO(\d+)", self.pins[pin])
+        return int(match[1]) if match and self.port == "raspberrypi" else None
+
+
+def _definitions() -> Path:
+    return Path(str(distribution("circuitpython-stubs").locate_file("board_definitions")))
+
+
+@cache
+def microcontroller_ids() -> tuple[str, ...]:
+    return tuple(sorted(stub.parent.name for stub in _definitions().glob("*/__init__.pyi")))
+
+
+@cache
+def microcontroller(board_id: str) -> Microcontroller:
+    """Read one board's stub. Its facts are in comments and a docstring, hence no parser."""
+    stub = (_definitions() / board_id / "__init__.pyi").read_text(encoding="utf-8")
+    facts = dict(re.findall(r"^ - ([\w ]+): (.*)$", stub, re.MULTILINE))
+    return Microcontroller(
+        id=board_id,
+        port=facts["port"],
+        pins=dict(re.findall(r"^(\w+): microcontroller\.Pin +# (\w+)", stub, re.MULTILINE)),
+        modules=frozenset(facts["Included modules"].split(", ")),
+        has_display="\nDISPLAY: displayio.Display" in stub,
+    )

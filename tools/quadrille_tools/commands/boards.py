@@ -1,0 +1,34 @@
+"""List the builds, one a line. Given one build, check it and print its file.
+
+To describe your own build, start from the nearest one:
+  quadrille boards pico_ssd1306 > mine.toml
+  quadrille boards mine.toml
+"""
+
+import argparse
+import json
+
+from quadrille_tools.boards import board_file, board_names, button_names, load_board
+from quadrille_tools.text_files import read_text
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "board", nargs="?", metavar="NAME|FILE", help="the build to check and print"
+    )
+    parser.add_argument("--json", action="store_true", help="print the data that the device gets")
+
+
+def run(args: argparse.Namespace) -> None:
+    if args.board is not None:
+        board = load_board(args.board)
+        text = read_text(board_file(args.board), "board file").rstrip()
+        print(json.dumps(board, indent=2) if args.json else text)
+        return
+    boards = [load_board(name) for name in board_names()]
+    if args.json:
+        print(json.dumps(boards, indent=2))
+        return
+    for board in boards:
+        size = "{width}x{height}".format_map(board["display"])
+        print(f"{board['name']:20} {size:8} {len(button_names(board)):2} buttons  {board['title']}")

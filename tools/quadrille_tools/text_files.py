@@ -1,0 +1,68 @@
+"""Reads text that people have typed or re-saved, in whatever their editor made of it."""
+
+import codecs
+import re
+import unicodedata
+from pathlib import Path
+
+from quadrille_tools.errors import UserError
+
+LARGEST_FILE = 1_000_000  # bytes
+
+# UTF-32 comes first, because its little-endian mark starts with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
+_DOCUMENTS = {b"PK\x03\x04": "a zipped document", b"{\\rtf": "rich text", b"%PDF": "a PDF"}
+_PLAIN = {
+    **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-"),
+    **dict.fromkeys(map(ord, "\u201c\u201d\u201e\u00ab\u00bb"), '"'),
+    **dict.fromkeys(map(ord, "\u2018\u2019\u201a"), "'"),
+    **dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x1a")),
+}
+
+
+def read_text(path: Path, kind: str) -> str:
+    """The file's text, with "\\n" line ends. `kind` says what it should be, for messages."""
+    if path.is_dir():  # Windows would report this as a lack of permission
+        raise UserError(f"{path} is a folder. Name a {kind} instead.")
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE + 1)
+    except OSError as error:
+        raise UserError(f"cannot read {path}: {error.strerror}.") from None
+    if len(data) > LARGEST_FILE:
+        raise UserError(f"{path} is over 1 MB, too large for a {kind}. Is it the right file?")
+    for start, description in _DOCUMENTS.items():
+        if data.startswith(start):
+            raise UserError(f"{path} is {description}. Save the {kind} as plain text.")
+    text = _decode(data).rstrip("\0").removeprefix("\ufeff")
+    if "\0" in text:
+        raise UserError(f"{path} is not text. Save the {kind} as plain text.")
+    return _LINE_END.sub("\n", text)
+
+
+def plain(text: str) -> str:
+    """Undo typography: curly quotes, long dashes, odd spaces, wide and invisible characters."""
+    if text.isascii():
+        return text.replace("\x1a", "")
+    # One character at a time: normalising a long run of accents takes quadratic time.
+    return "".join(unicodedata.normalize("NFKC", each) for each in text).translate(_PLAIN)
+
+
+def _decode(data: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if data.startswith(mark):
+            return data.decode(encoding, errors="replace")
+    # Without a mark, UTF-16 shows by the zero half of each Latin letter.
+    for zeros, encoding in ((data[1::2], "utf-16-le"), (data[::2], "utf-16-be")):
+        if zeros.count(0) > len(zeros) / 2:
+            return data.decode(encoding, errors="replace")
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
