@@ -1,0 +1,1 @@
+"""Games between computer players: the machinery under `match` and `balance`."""

@@ -1,0 +1,58 @@
+"""Everyone who can take a seat, by name."""
+
+import random
+import sys
+from collections.abc import Callable
+
+from quadrille.games.base import Game
+from quadrille.opponents import LEVELS, choose_move
+from quadrille_tools.errors import UserError, nearest
+
+# Chooses a move from the game so far and a seed alone, and leaves the game as it was.
+Player = Callable[[Game, int], int]
+
+PLAYER_NAMES = (*LEVELS, "random", "racer", "mcts-N")
+_PEER_PACKAGES = ("open_spiel", "pyspiel", "numba", "numpy")
+
+
+def random_move(game: Game, seed: int) -> int:
+    return random.Random(f"{seed}/{len(game.history)}").choice(game.legal_moves())
+
+
+def player_named(name: str, game_name: str) -> Player:
+    """The player that `name` stands for. UserError if there is none for this game."""
+    if name in LEVELS:
+        return lambda game, seed: choose_move(game, name, seed)
+    if name == "random":
+        return random_move
+    if name == "racer":
+        if game_name != "borromeo":
+            raise UserError("the racer plays only borromeo. Choose another player.")
+        from quadrille_tools.arena.racer import racer_move
+
+        return racer_move
+    if name.startswith("mcts"):
+        return _peer(name)
+    raise UserError(
+        f"no player {name!r}. Did you mean {nearest(name, PLAYER_NAMES)!r}? "
+        f"The players are {', '.join(PLAYER_NAMES)}."
+    )
+
+
+def _peer(name: str) -> Player:
+    count = name.removeprefix("mcts-")
+    # The first simulation only visits the root, so one alone leaves no move to choose.
+    if not count.isdecimal() or int(count) < 2:
+        raise UserError(
+            f"{name!r} needs a number of simulations from 2 up. Write it like mcts-1000."
+        )
+    try:
+        from quadrille_tools.arena.mcts import mcts_move
+    except ModuleNotFoundError as error:
+        if (error.name or "").partition(".")[0] not in _PEER_PACKAGES:
+            raise
+        raise UserError(
+            f"{name} needs OpenSpiel and Numba, and {error.name} is not installed.\n"
+            f"Run: {sys.executable} -m pip install open-spiel numba"
+        ) from None
+    return lambda game, seed: mcts_move(game, int(count), seed)
