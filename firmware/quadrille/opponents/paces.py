@@ -1,4 +1,9 @@
-"""The opponent for Paces: takes the move that does most for its row and column."""
+"""The opponent for Paces: a selective search on weights learnt from self-play."""
+
+from array import array
+
+from quadrille.opponents.lookahead import POINT, Search, read_table
+from quadrille.opponents.paces_board import WEIGHTS, PacesBoard
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -7,19 +12,23 @@ if TYPE_CHECKING:
     from quadrille.games.paces import Rules
     from quadrille.opponents.dice import Dice
 
-_NOISE = (12, 5, 2)
+# For each level: the work of its search, and how far it may misjudge a move.
+LEVELS = ((0, 3 * POINT), (600, POINT), (9000, POINT // 16))
+
+
+def weights_offset(size: int) -> int:
+    return (size - 4) * 2 * WEIGHTS
 
 
 def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
+    weights = array("h", bytes(2 * WEIGHTS))
+    read_table(__file__, "paces_weights.bin", weights_offset(game.size), weights)
     yield None
-    size, start, sign = game.size, game.at[game.to_move or 0], -1 if game.to_move else 1
-    best = -1
-    for move in game.legal_moves():
-        value = dice.below(_NOISE[level])
-        if game.at[0] >= 0:
-            paces = abs(move // size - start // size) + abs(move % size - start % size)
-            for line in (move // size, size + move % size):
-                lead = sign * game.lead[line]
-                value += paces + 4 * (lead <= 0 < lead + paces)
-        best = max(best, value << 7 | move)
-    yield best & 127
+    scope = bytearray(8 << 8)
+    read_table(__file__, "paces_scope.bin", 0, scope)
+    yield None
+    work, whim = LEVELS[level]
+    # Searching the first start would only compare the same table's entries.
+    search = Search(PacesBoard(game, weights, scope), work if game.history else 0)
+    yield None
+    yield from search.run(whim, dice)

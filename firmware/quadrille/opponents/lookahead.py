@@ -1,0 +1,192 @@
+"""A selective alpha-beta search, for the games that are played for a score.
+
+Depth is measured in the units of the evaluation. A move costs `Board.STEP`, plus however
+far its rating falls short of the best move's, so likely lines are followed furthest.
+"""
+
+from array import array
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Generator, Iterator
+
+    from quadrille.opponents.dice import Dice
+
+POINT = 64  # the worth of one point of the score
+WIN = 1 << 15  # the worth of winning, beyond any rating
+NEVER = 1 << 17
+
+_MOST_MOVES = 72  # in one position, in any of the games
+_ROOM = 320  # for the moves of every position along a line
+_FRAME = 7  # ints kept for each position along a line
+_MOST_PLIES = 32
+_NODE_WORK = 4  # visiting a position takes about as long as rating this many moves
+_WORK_BETWEEN_YIELDS = 60
+
+
+def read_table(module_file: str, name: str, offset: int, buffer: "bytearray | array[int]") -> None:
+    """Fill `buffer` from the data file `name`, which lies beside `module_file`."""
+    folder = module_file[: max(module_file.rfind("/"), module_file.rfind("\\")) + 1]
+    with open(folder + name, "rb") as file:
+        file.seek(offset)
+        file.readinto(buffer)
+
+
+class Board:
+    """A private copy of a position, made for searching. Moves are the game's own ints."""
+
+    STEP = POINT
+    mover = 0  # whose turn it is, even if they are blocked
+
+    def rate(self, out: list[int], end: int, enough: int) -> int:
+        """Write `rating << 7 | move` for each move, from `out[end]` on; return the new end.
+
+        A rating guesses the mover's final lead. One that reaches `enough` may end the list.
+        """
+        raise NotImplementedError
+
+    def play(self, move: int) -> int:
+        """Make a move, and return the note that `undo` needs."""
+        raise NotImplementedError
+
+    def undo(self, move: int, note: int) -> None:
+        """Take back a move. `mover` has already been set to the player who made it."""
+        raise NotImplementedError
+
+    def outcome(self) -> int:
+        """The worth of a finished game to player 0: WIN for a win, and POINT a point of lead."""
+        raise NotImplementedError
+
+
+class Search:
+    def __init__(self, board: Board, work: int) -> None:
+        self.board = board
+        self.work = work  # what is left, counted in moves rated
+        self.value = 0  # of the best move so far, to the player who makes it
+        self._next_yield = work
+        self._guessed = False  # whether this pass has had to trust a rating
+        self._moves = [0] * (_ROOM if work else _MOST_MOVES)
+        self._frames = [0] * (_FRAME * _MOST_PLIES if work else 0)
+
+    def run(self, whim: int, dice: "Dice") -> "Iterator[int | None]":
+        """Yield None now and then, and last the best move, each misjudged by up to `whim`."""
+        board = self.board
+        count = board.rate(self._moves, 0, NEVER)
+        yield None
+        # Each is (rating, move, misjudgement). No two are equal, so every sort agrees.
+        choices = []
+        for entry in self._moves[:count]:
+            error = dice.below(whim + 1)
+            choices.append(((entry >> 7) + error, entry & 127, error))
+        yield None
+        choices.sort(reverse=True)
+        top = self.value = choices[0][0]
+        depth = 0
+        self._guessed = count > 1
+        while self._guessed and self.work > 0:
+            self._guessed = False
+            depth += board.STEP
+            best = -NEVER
+            for index in range(count):
+                rating, move, error = choices[index]
+                left = depth - (top - rating) if index else depth
+                if left <= 0:
+                    self._guessed = True
+                    continue
+                value = yield from self._probe(move, left, best - error)
+                if left < depth and value + error > best:
+                    value = yield from self._probe(move, depth, best - error)
+                if self.work <= 0:
+                    break
+                if value + error > best:
+                    best = self.value = value + error
+                    choices.insert(0, choices.pop(index))
+        yield choices[0][1]
+
+    def _probe(self, move: int, depth: int, floor: int) -> "Generator[None, None, int]":
+        """The worth of a move to its player, or `floor` if it is no more than that.
+
+        If the work runs out, the answer means nothing and the board is left in mid-line.
+        """
+        board, moves, frames = self.board, self._moves, self._frames
+        rate, play, undo, step = board.rate, board.play, board.undo, board.STEP
+        work, next_yield = self.work, self._next_yield
+        # The position in hand: its untried moves are moves[start:end], `top` is the best
+        # of all its ratings, and its worth to `side` matters between alpha and beta.
+        side, alpha, beta = board.mover, floor, NEVER
+        start = end = top = frame = 0
+        left = depth
+        while work > 0:
+            if left > 0:  # go down through `move`
+                frames[frame] = play(move) << 8 | move << 1 | side
+                frames[frame + 1] = start
+                frames[frame + 2] = end
+                frames[frame + 3] = alpha
+                frames[frame + 4] = beta
+                frames[frame + 5] = top
+                frames[frame + 6] = depth
+                frame += _FRAME
+                start = end
+                depth = left - step
+                if start > _ROOM - 2 * _MOST_MOVES or frame == _FRAME * _MOST_PLIES:
+                    depth = 0
+                for _ in (0, 1):
+                    if board.mover != side:
+                        side ^= 1
+                        alpha, beta = -beta, -alpha
+                    end = rate(moves, start, NEVER if depth > 0 else beta)
+                    if end > start:
+                        break
+                    board.mover ^= 1
+                else:
+                    value = -board.outcome() if side else board.outcome()
+                    alpha = max(alpha, value)
+                top = -NEVER
+                work -= end - start + _NODE_WORK
+                if work < next_yield:
+                    next_yield = work - _WORK_BETWEEN_YIELDS
+                    yield None
+
+            if start < end and alpha < beta:  # take the best of the untried moves
+                chosen = start
+                entry = moves[start]
+                for index in range(start + 1, end):
+                    if moves[index] > entry:
+                        chosen = index
+                        entry = moves[index]
+                moves[chosen] = moves[start]
+                start += 1
+                value = entry >> 7
+                if value > top:
+                    top = value
+                left = depth - top + value
+                if left > 0:
+                    move = entry & 127
+                    continue
+                # Out of depth, so the rating stands. The remaining moves are rated lower.
+                self._guessed = True
+                if value > alpha:
+                    alpha = value
+
+            # Go back up with this position's worth.
+            value = alpha
+            frame -= _FRAME
+            entry = frames[frame]
+            if entry & 1 != side:
+                side ^= 1
+                value = -value
+            board.mover = side
+            undo(entry >> 1 & 127, entry >> 8)
+            alpha = frames[frame + 3]
+            if value > alpha:
+                alpha = value
+            if not frame:
+                break
+            start = frames[frame + 1]
+            end = frames[frame + 2]
+            beta = frames[frame + 4]
+            top = frames[frame + 5]
+            depth = frames[frame + 6]
+            left = 0
+        self.work, self._next_yield = work, next_yield
+        return alpha
