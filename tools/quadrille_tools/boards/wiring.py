@@ -136,7 +136,7 @@ def _check_modules(board: Board, chip: Microcontroller) -> None:
 def _check_pins(board: Board, chip: Microcontroller) -> None:
     by_case = {name.upper(): name for name in chip.pins}
     users: dict[str, str] = {}  # by the chip's own name, so that aliases meet
-    for table, key in _pin_keys(board):
+    for table, key in pin_keys(board):
         written = board[table][key]
         pin = by_case.get(written.upper())
         if pin is None:
@@ -153,12 +153,12 @@ def _check_pins(board: Board, chip: Microcontroller) -> None:
         board[table][key] = pin
 
 
-def _pin_keys(board: Board) -> list[tuple[str, str]]:
+def pin_keys(board: Board) -> list[tuple[str, str]]:
     return [(t, key) for t, keys in _PIN_KEYS.items() for key in board.get(t, ()) if key in keys]
 
 
 def _taken(board: Board, chip: Microcontroller) -> frozenset[str]:
-    names = {board[table][key].upper() for table, key in _pin_keys(board)}
+    names = {board[table][key].upper() for table, key in pin_keys(board)}
     return frozenset(own for name, own in chip.pins.items() if name.upper() in names)
 
 

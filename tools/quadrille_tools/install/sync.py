@@ -137,7 +137,8 @@ def _check_space(
     if peak > free:
         raise UserError(
             f"the drive is too full: the install needs {-(-peak // 1024)} KB, and "
-            f"{free // 1024} KB is free. Move some files off it, empty the trash, and run this again."
+            f"{free // 1024} KB is free.\n"
+            "Move some files off it, empty the trash, and run this again."
         )
 
 

@@ -1,0 +1,7 @@
+"""Real CircuitPython on an emulated Raspberry Pi Pico. See docs/emulator.md."""
+
+from quadrille_tools.emulator.machine import Burst, EmulatorError, Line, Machine
+from quadrille_tools.emulator.scripts import Run, run_files
+from quadrille_tools.emulator.uf2 import find_uf2
+
+__all__ = ["Burst", "EmulatorError", "Line", "Machine", "Run", "find_uf2", "run_files"]

@@ -1,0 +1,137 @@
+// What is wired to the chip's SPI and I2C. Bytes take the time that they would on a wire.
+// The display's bytes are only recorded here; the simulator's panel turns them into a picture.
+import { MS } from './chip.mjs';
+
+export class DisplayTap {
+  runs = []; // [is it data rather than a command?, bytes]
+  spans = []; // [first ms, last ms, number of bytes] for traffic with no pause above 1 ms
+
+  constructor(clock) {
+    this.clock = clock;
+  }
+
+  record(isData, byte) {
+    const now = this.clock.nanos / MS;
+    if (this.runs.at(-1)?.[0] !== isData) this.runs.push([isData, []]);
+    this.runs.at(-1)[1].push(byte);
+    if (!this.spans.length || now - this.spans.at(-1)[1] > 1) this.spans.push([now, now, 0]);
+    const span = this.spans.at(-1);
+    span[1] = now;
+    span[2]++;
+  }
+
+  take() {
+    const display = this.runs.splice(0).map(([isData, bytes]) => [isData, Buffer.from(bytes).toString('hex')]);
+    return { display, spans: this.spans.splice(0) };
+  }
+}
+
+export function wireSpi({ mcu, clock }, { controller, dc, cs }, tap) {
+  const spi = mcu.spi[controller];
+  const sent = clock.createAlarm(() => spi.completeTransmit(0));
+  spi.onTransmit = (byte) => {
+    sent.schedule((spi.dataBits * 1e9) / spi.clockFrequency);
+    if (!mcu.gpio[cs].outputValue) tap.record(mcu.gpio[dc].outputValue, byte);
+  };
+}
+
+// An OLED on I2C. A control byte says whether commands or data follow, and for how long.
+export class Oled {
+  constructor(tap) {
+    this.tap = tap;
+  }
+
+  begin() {
+    this.control = null;
+  }
+
+  write(byte) {
+    if (this.control === null) {
+      this.control = byte;
+      return;
+    }
+    this.tap.record(Boolean(this.control & 0x40), byte);
+    if (this.control & 0x80) this.control = null;
+  }
+
+  read() {
+    return 0;
+  }
+}
+
+// A SAMD09 seesaw, as far as its inputs go. A write names a register; a read returns it.
+export class Seesaw {
+  levels = new Map(); // by pin, while held: 0 for a button, 0 or 1023 for the stick
+  request = [];
+
+  begin(reading) {
+    if (reading) this.reply = this.register(...this.request);
+    else this.request = [];
+  }
+
+  write(byte) {
+    this.request.push(byte);
+  }
+
+  read() {
+    return this.reply.shift() ?? 0;
+  }
+
+  register(base, name) {
+    const [STATUS, GPIO, ADC] = [0, 1, 9];
+    if (base === STATUS && name === 1) return [0x55]; // the chip's id
+    if (base === ADC) {
+      const level = this.levels.get(name - 7 + 2) ?? 512; // register 7 is channel 0, on pin 2
+      return [level >> 8, level & 255];
+    }
+    if (base !== GPIO) return [];
+    let high = -1;
+    for (const [pin, level] of this.levels) if (level === 0) high &= ~(1 << pin);
+    return [24, 16, 8, 0].map((shift) => (high >> shift) & 255);
+  }
+}
+
+export class I2cBus {
+  failures = 0; // how many of the coming transfers will go unanswered
+
+  // `devices` is a Map by address.
+  constructor(chip, { controller, scl, sda }, devices) {
+    const { mcu, clock } = chip;
+    const i2c = mcu.i2c[controller];
+    let device, finish;
+    const alarm = clock.createAlarm(() => finish());
+    const afterByte = (then) => {
+      finish = then;
+      alarm.schedule((9 * (i2c.sclLowPeriod + i2c.sclHighPeriod) * 1e9) / mcu.clkSys);
+    };
+    i2c.onConnect = (address, reading) => {
+      device = this.failures ? undefined : devices.get(address);
+      this.failures = Math.max(0, this.failures - 1);
+      device?.begin(reading);
+      afterByte(() => i2c.completeConnect(Boolean(device)));
+    };
+    i2c.onWriteByte = (byte) => {
+      device.write(byte);
+      afterByte(() => i2c.completeWrite(true));
+    };
+    i2c.onReadByte = () => afterByte(() => i2c.completeRead(device.read()));
+    answerProbes(chip, scl, sda, devices);
+  }
+}
+
+// The RP2040 cannot send an empty write, so CircuitPython asks "is anyone at this address?" by
+// working the pins itself. This plays the pull-up resistors, and the device's acknowledgement.
+function answerProbes(chip, sclPin, sdaPin, devices) {
+  const pulledLow = (number) => chip.mcu.gpio[number].outputEnable && !chip.mcu.gpio[number].outputValue;
+  let [scl, sda, clocks, bits] = [true, true, 0, 0];
+  const update = () => {
+    const [wasScl, wasSda] = [scl, sda];
+    [scl, sda] = [!pulledLow(sclPin), !pulledLow(sdaPin)];
+    if (scl && wasScl && wasSda !== sda) [clocks, bits] = [0, 0]; // a start or a stop
+    if (scl && !wasScl && ++clocks <= 8) bits = (bits << 1) | sda;
+    chip.drive(sclPin, scl);
+    chip.drive(sdaPin, sda && !(scl && clocks === 9 && devices.has(bits >> 1)));
+  };
+  for (const number of [sclPin, sdaPin]) chip.mcu.gpio[number].addListener(update);
+  update();
+}

@@ -1,0 +1,102 @@
+// A Raspberry Pi Pico on rp2040js: what the library leaves out, and the instruction loop.
+
+export const MS = 1e6; // the clock counts nanoseconds
+const FLASH = 0x10000000;
+const WATCHDOG = 0x40058000;
+const ERASE_4K = 45 * MS; // these two are typical of the Pico's W25Q16JV flash
+const PROGRAM_256 = 0.4 * MS;
+const CTRL_C = 3;
+
+export class Chip {
+  input = []; // bytes waiting to go to the serial console
+  driven = []; // by GPIO number: the level at which something outside holds the pin, if any
+
+  constructor({ GPIOPinState, Simulator, USBCDC }, bootRom, flash) {
+    const { rp2040: mcu, clock } = new Simulator();
+    Object.assign(this, { mcu, clock, usb: new USBCDC(mcu.usbCtrl) });
+    this.highStates = [GPIOPinState.InputPullUp, GPIOPinState.High];
+    mcu.logger = { debug() {}, info() {}, warn() {}, error() {} };
+    mcu.onBreak = () => {
+      throw new Error(`CircuitPython crashed at 0x${mcu.core.PC.toString(16)}`);
+    };
+    mcu.findPeripheral(WATCHDOG).onWatchdogTrigger = () => {
+      throw new Error('the program asked for a hard reset, which is not emulated');
+    };
+    mcu.loadBootrom(new Uint32Array(new Uint8Array(bootRom).buffer));
+    mcu.flash.set(flash);
+    mcu.qspi[1].padValue |= 0x40; // input enabled, as at power-on
+    mcu.qspi[1].setInputValue(true); // QSPI_SS low would mean that BOOTSEL is held
+    for (const pin of mcu.gpio) pin.addListener(() => this.drive(pin.index, this.driven[pin.index]));
+    mcu.core.PC = FLASH;
+    // rp2040js has no flash chip, so the ROM's erase and program functions are done here.
+    const rom = {};
+    for (let at = mcu.readUint16(0x14); mcu.readUint16(at); at += 4) {
+      const code = String.fromCharCode(mcu.readUint8(at), mcu.readUint8(at + 1));
+      rom[code] = mcu.readUint16(at + 2) & ~1;
+    }
+    [this.romErase, this.romProgram] = [rom.RE, rom.RP];
+  }
+
+  // Holds a pin at a level, or with null lets it go. rp2040js ignores pull resistors: here a
+  // free pin follows its pull-up or its own output.
+  drive(number, level) {
+    const pin = this.mcu.gpio[number];
+    this.driven[number] = level;
+    pin.setInputValue(level ?? this.highStates.includes(pin.value));
+  }
+
+  // Has the USB host eject the drive, after which CircuitPython allows storage.remount().
+  ejectDrive() {
+    const { usbCtrl } = this.mcu;
+    const serial = usbCtrl.onEndpointRead;
+    const command = Buffer.alloc(31);
+    command.write('USBC');
+    command.set([6, 0x1b, 0, 0, 0, 2], 14); // six bytes of SCSI: START STOP UNIT, eject
+    usbCtrl.onEndpointRead = (endpoint, size) => {
+      if (size !== command.length) return serial(endpoint, size); // only the drive asks for 31
+      usbCtrl.onEndpointRead = serial;
+      usbCtrl.endpointReadDone(endpoint, command);
+    };
+  }
+
+  writeFlash(erase) {
+    const { core, flash } = this.mcu;
+    const [at, second, third] = core.registers; // erase(at, size) or program(at, from, size)
+    if (erase) flash.fill(0xff, at, at + second);
+    else for (let i = 0; i < third; i++) flash[at + i] &= this.mcu.readUint8(second + i);
+    this.clock.tick(erase ? (second / 4096) * ERASE_4K : (third / 256) * PROGRAM_256);
+    core.PC = core.LR & ~1;
+  }
+
+  // Ctrl-C ends a USB packet, as a separate write would on a real host: CircuitPython drops
+  // whatever comes with it.
+  feedConsole() {
+    const { usb, input } = this;
+    if (!usb.txFIFO.empty) return;
+    while (input.length && !usb.txFIFO.full) {
+      const byte = input.shift();
+      usb.sendSerialByte(byte);
+      if (byte === CTRL_C) return;
+    }
+  }
+
+  // Runs for one emulated millisecond.
+  step() {
+    const { clock, mcu, romErase, romProgram } = this;
+    const { core } = mcu;
+    const { registers } = core;
+    this.feedConsole();
+    const end = clock.nanos + MS;
+    // CircuitPython spins for its first 1.2 s, before any Python runs: hurry through that.
+    const cycle = (clock.nanos < 1200 * MS ? 16e9 : 1e9) / mcu.clkSys;
+    while (clock.nanos < end) {
+      const pc = registers[15];
+      // rp2040js sleeps through an interrupt that was already pending at WFI; the chip does not.
+      if (core.waiting && core.pendingInterrupts & core.enabledInterrupts) core.waiting = false;
+      if (core.waiting) {
+        clock.tick(Math.min(clock.nextAlarm ? clock.nanosToNextAlarm : MS, end - clock.nanos));
+      } else if (pc === romErase || pc === romProgram) this.writeFlash(pc === romErase);
+      else clock.tick(core.executeInstruction() * cycle);
+    }
+  }
+}

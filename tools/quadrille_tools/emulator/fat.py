@@ -1,0 +1,96 @@
+"""Builds the emulated CIRCUITPY drive: a 1 MB FAT12 volume with long names."""
+
+import struct
+
+from quadrille_tools.bundle import Files
+from quadrille_tools.errors import UserError
+
+SECTOR = 512  # and one sector to a cluster
+SIZE = 2048 * SECTOR
+_FAT_SECTORS, _ROOT_ENTRIES = 6, 512
+_ROOT = (1 + _FAT_SECTORS) * SECTOR
+_DATA = _ROOT + 32 * _ROOT_ENTRIES
+_LABEL, _FOLDER, _FILE, _LONG_NAME = 0x08, 0x10, 0x20, 0x0F
+_DATE = (2020 - 1980) << 9 | 1 << 5 | 1  # fixed, so that runs repeat exactly
+_END_OF_CHAIN = 0xFFF
+
+
+class Volume:
+    def __init__(self, files: Files) -> None:
+        self.image = bytearray(SIZE)
+        self.offsets: dict[str, int] = {}  # where each file's bytes start, all in one piece
+        self._files = files
+        self._next_cluster = 2
+        geometry = (SECTOR, 1, 1, 1, _ROOT_ENTRIES, SIZE // SECTOR, 0xF8, _FAT_SECTORS)
+        self._put(0, b"\xeb\xfe\x90MSDOS5.0" + struct.pack("<HBHBHHBH", *geometry))
+        self._put(38, b"\x29PICOCIRCUITPY  FAT12   ")
+        self._put(510, b"\x55\xaa")
+        self._link(0, 0xFF8)
+        self._link(1, _END_OF_CHAIN)
+        self._store_folder("", 0)
+
+    def _put(self, offset: int, data: bytes) -> None:
+        self.image[offset : offset + len(data)] = data
+
+    def _link(self, cluster: int, following: int) -> None:
+        offset = SECTOR + cluster * 3 // 2
+        (old,) = struct.unpack_from("<H", self.image, offset)
+        struct.pack_into("<H", self.image, offset, old | following << 4 * (cluster & 1))
+
+    def _allocate(self, size: int) -> int:
+        first = self._next_cluster
+        self._next_cluster += -(-size // SECTOR)
+        if _offset(self._next_cluster) > SIZE:
+            raise UserError("the files do not fit on the Pico's 1 MB drive. Leave some out.")
+        for cluster in range(first, self._next_cluster):
+            self._link(cluster, cluster + 1 if cluster + 1 < self._next_cluster else _END_OF_CHAIN)
+        return first if size else 0
+
+    def _store_folder(self, prefix: str, parent: int) -> int:
+        """Store everything whose path starts with `prefix`. Returns the folder's cluster."""
+        inside = (path.removeprefix(prefix) for path in self._files if path.startswith(prefix))
+        names = sorted({path.split("/")[0] for path in inside})
+        size = 64 + sum(32 + len(_long_entries(name, b"")) for name in names)
+        if not prefix and size > _DATA - _ROOT:
+            raise UserError("too many files at the top of the drive. Move some into a folder.")
+        own = self._allocate(size) if prefix else 0
+        entries = _entry(".", _FOLDER, own) + _entry("..", _FOLDER, parent)
+        if not prefix:
+            entries = _entry("CIRCUITPY", _LABEL, 0)
+        for number, name in enumerate(names):
+            data = self._files.get(prefix + name)
+            if data is None:
+                entry = _entry(f"F~{number}", _FOLDER, self._store_folder(f"{prefix}{name}/", own))
+            else:
+                cluster = self._allocate(len(data))
+                self.offsets[prefix + name] = _offset(cluster)
+                self._put(_offset(cluster), data)
+                entry = _entry(f"F~{number}", _FILE, cluster, len(data))
+            entries += _long_entries(name, entry) + entry
+        self._put(_offset(own) if prefix else _ROOT, entries)
+        return own
+
+
+def _offset(cluster: int) -> int:
+    return _DATA + SECTOR * (cluster - 2)
+
+
+def _entry(short_name: str, kind: int, cluster: int, size: int = 0) -> bytes:
+    return struct.pack("<11sB12xHHI", short_name.ljust(11).encode(), kind, _DATE, cluster, size)
+
+
+def _long_entries(name: str, short_entry: bytes) -> bytes:
+    """The entries that carry a long name, 13 characters each, last part first."""
+    checksum = 0
+    for byte in short_entry[:11]:
+        checksum = ((checksum << 7) + (checksum >> 1) + byte) & 0xFF
+    text = name.encode("utf-16-le")
+    count = -(-len(text) // 26)
+    text = (text + b"\0\0").ljust(26 * count, b"\xff")
+    entries = b""
+    for index in range(count):
+        part = text[26 * index : 26 * index + 26]
+        order = index + 1 | (0x40 if index + 1 == count else 0)
+        fields = (order, part[:10], _LONG_NAME, checksum, part[10:22], part[22:])
+        entries = struct.pack("<B10sBxB12s2x4s", *fields) + entries
+    return entries

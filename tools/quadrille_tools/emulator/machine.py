@@ -1,0 +1,167 @@
+"""The emulated Pico itself: power, time, pins, flash and the console. It runs in Node."""
+
+import base64
+import contextlib
+import json
+import re
+import subprocess
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from quadrille_tools.boards import Board
+from quadrille_tools.bundle import ENTRY, Files
+from quadrille_tools.emulator.fat import Volume
+from quadrille_tools.emulator.toolchain import emulator_command
+from quadrille_tools.emulator.uf2 import read_uf2
+from quadrille_tools.emulator.wiring import buses, contacts
+from quadrille_tools.errors import UserError
+
+_NVM, _NVM_SIZE, _DRIVE = 0xFF000, 4096, 0x100000  # offsets in the flash
+_ESCAPES = re.compile(r"\x1b\].*?\x1b\\|\x1b\[[\d;]*[A-Za-z]|\r")
+_BOOT_LIMIT_MS = 20_000
+# What CircuitPython prints around a program. Builds in other languages will not do.
+STARTED = "code.py output:"
+ENDED = "Code done running."
+_PROMPT = "Press any key to enter the REPL"
+
+
+class EmulatorError(UserError):
+    """The emulator, or the program on it, did not do as it should."""
+
+
+class Line(NamedTuple):
+    ms: float
+    text: str
+
+
+class Burst(NamedTuple):
+    """A stretch of traffic to the display."""
+
+    first_ms: float
+    last_ms: float
+    size: int  # bytes
+
+
+class Machine:
+    """Time passes only inside `step`. It is counted in emulated ms from power-on."""
+
+    def __init__(
+        self, uf2: Path, files: Files, board: Board | None = None, nvm: bytes | None = None
+    ) -> None:
+        """`board`, which must be `on_pico`, says what is wired up. Nothing runs yet."""
+        self._buses = buses(board) if board else {}
+        self._contacts = contacts(board) if board else {}
+        flash = read_uf2(uf2)
+        volume = Volume(files)
+        flash[_DRIVE:] = volume.image
+        flash[_NVM:_DRIVE] = (nvm or b"").ljust(_NVM_SIZE, b"\xff")[:_NVM_SIZE]
+        self._entry = _DRIVE + volume.offsets.get(ENTRY, 0), files.get(ENTRY, b"")
+        self._process = subprocess.Popen(
+            emulator_command(), stdin=subprocess.PIPE, stdout=subprocess.PIPE, encoding="utf-8"
+        )
+        self._power_on(base64.b64encode(flash).decode())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._process.kill()
+        with contextlib.suppress(OSError, ValueError):
+            self._process.communicate()
+
+    def _ask(self, request: str, **arguments: Any) -> Any:
+        assert self._process.stdin and self._process.stdout
+        try:
+            self._process.stdin.write(json.dumps({"do": request, **arguments}) + "\n")
+            self._process.stdin.flush()
+            reply = json.loads(self._process.stdout.readline())
+        except (OSError, ValueError):
+            raise EmulatorError("Node stopped unexpectedly. Run this again.") from None
+        if "error" in reply:
+            raise EmulatorError(f"the emulated Pico stopped: {reply['error']}.")
+        return reply["result"]
+
+    def _power_on(self, flash: str | None) -> None:
+        self.now = 0.0
+        self.lines: list[Line] = []  # the console, without escape sequences
+        self.traffic: list[Burst] = []  # split at every pause over 1 ms
+        self.display_bytes: list[tuple[bool, bytes]] = []  # (is it data, not commands?, bytes)
+        self._unfinished_line = b""
+        self._typed = b""
+        self._ask("power_on", flash=flash, wiring=self._buses)
+
+    def power_cycle(self) -> None:
+        """Cut the power and restore it. The flash, which holds the drive and nvm, stays."""
+        self._power_on(None)
+
+    def start_entry_point(self) -> None:
+        """From power-on, run until code.py starts, in such a way that all it prints is seen.
+
+        Whatever is printed before USB is up gets lost. So the board boots with code.py blanked
+        out, and then reloads.
+        """
+        offset, source = self._entry
+        self._ask("write_flash", at=offset, data=(b"\n" * len(source)).hex())
+        self.run_to_line(_PROMPT)
+        self._ask("write_flash", at=offset, data=source.hex())
+        self.type(b"\x04")
+        self.run_to_line(STARTED)
+
+    def reload(self) -> None:
+        """Stop the running program and start code.py again, as Ctrl-C and Ctrl-D do."""
+        self.type(b"\x03")
+        self.run_to_line(_PROMPT)
+        self.type(b"\x04")
+        self.run_to_line(STARTED)
+
+    def run_to_line(self, start: str) -> None:
+        """Run until CircuitPython prints a line that starts so."""
+        seen, deadline = len(self.lines), self.now + _BOOT_LIMIT_MS
+        while not any(line.text.startswith(start) for line in self.lines[seen:]):
+            if self.now >= deadline:
+                raise EmulatorError(
+                    f"CircuitPython never printed {start!r}. Use an English build of 9 or 10."
+                )
+            self.step(deadline)
+
+    def run_for(self, ms: float) -> None:
+        deadline = self.now + ms
+        while self.now < deadline:
+            self.step(deadline)
+
+    def step(self, deadline: float) -> bytes:
+        """Run until the deadline or until the console says something, which is returned."""
+        # In short stretches, so that Ctrl-C on the desktop is felt.
+        reply = self._ask("run", until=min(deadline, self.now + 250), typed=self._typed.hex())
+        self.now, self._typed = reply["now"], b""
+        self.traffic += (Burst(*span) for span in reply["spans"])
+        self.display_bytes += ((kind, bytes.fromhex(data)) for kind, data in reply["display"])
+        said = bytes.fromhex(reply["serial"])
+        *lines, self._unfinished_line = (self._unfinished_line + said).split(b"\n")
+        self.lines += (
+            Line(self.now, _ESCAPES.sub("", each.decode(errors="replace"))) for each in lines
+        )
+        return said
+
+    def type(self, data: bytes) -> None:
+        """Send bytes to the console."""
+        self._typed += data
+
+    def set_button(self, name: str, down: bool) -> None:
+        on_seesaw, pin, level = self._contacts[name]
+        self._ask("drive", on_seesaw=on_seesaw, pin=pin, level=level if down else None)
+
+    def fail_i2c(self, transfers: int) -> None:
+        """Leave the next few I2C transfers unanswered, as a loose wire would."""
+        self._ask("fail_i2c", transfers=transfers)
+
+    def eject_drive(self) -> None:
+        """As the computer's "eject", for the rest of this power cycle. Call it at power-on."""
+        self._ask("eject")
+
+    @property
+    def nvm(self) -> bytes:
+        return bytes.fromhex(self._ask("read_flash", at=_NVM, size=_NVM_SIZE))

@@ -1,0 +1,62 @@
+// The emulator's process, run by machine.py: one JSON request a line in, one reply a line out.
+// Usage: node server.mjs RP2040JS_MODULE BOOT_ROM
+import fs from 'node:fs';
+import readline from 'node:readline';
+import { pathToFileURL } from 'node:url';
+import { DisplayTap, I2cBus, Oled, Seesaw, wireSpi } from './buses.mjs';
+import { Chip, MS } from './chip.mjs';
+
+const rp2040js = await import(pathToFileURL(process.argv[2]));
+const bootRom = fs.readFileSync(process.argv[3]);
+let chip, tap, i2c, seesaw, serial;
+
+const requests = {
+  // Without `flash`, the flash stays as the last run left it.
+  power_on({ flash, wiring }) {
+    chip = new Chip(rp2040js, bootRom, flash ? Buffer.from(flash, 'base64') : chip.mcu.flash);
+    [tap, seesaw, serial] = [new DisplayTap(chip.clock), new Seesaw(), []];
+    chip.usb.onSerialData = (bytes) => serial.push(...bytes);
+    if (wiring.spi) wireSpi(chip, wiring.spi, tap);
+    if (wiring.i2c) {
+      const devices = new Map([[wiring.i2c.display, new Oled(tap)], [wiring.i2c.seesaw, seesaw]]);
+      i2c = new I2cBus(chip, wiring.i2c, devices);
+    }
+  },
+
+  // Stops early when the console has something to say.
+  run({ until, typed }) {
+    for (const byte of Buffer.from(typed, 'hex')) chip.input.push(byte);
+    do chip.step();
+    while (chip.clock.nanos < until * MS && !serial.length);
+    const said = Buffer.from(serial.splice(0)).toString('hex');
+    return { now: chip.clock.nanos / MS, serial: said, ...tap.take() };
+  },
+
+  drive({ on_seesaw, pin, level }) {
+    if (on_seesaw) seesaw.levels.set(pin, level);
+    else chip.drive(pin, level === null ? null : Boolean(level));
+  },
+
+  eject() {
+    chip.ejectDrive();
+  },
+
+  fail_i2c({ transfers }) {
+    i2c.failures = transfers;
+  },
+
+  read_flash: ({ at, size }) => Buffer.from(chip.mcu.flash.subarray(at, at + size)).toString('hex'),
+
+  write_flash({ at, data }) {
+    chip.mcu.flash.set(Buffer.from(data, 'hex'), at);
+  },
+};
+
+for await (const line of readline.createInterface({ input: process.stdin })) {
+  const request = JSON.parse(line);
+  try {
+    console.log(JSON.stringify({ result: requests[request.do](request) ?? null }));
+  } catch (error) {
+    console.log(JSON.stringify({ error: error.message }));
+  }
+}
