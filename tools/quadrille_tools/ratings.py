@@ -33,20 +33,20 @@ class Model:
 
 
 @cache
-def scope_table() -> bytearray:
-    """For a place on a line of 8, and its marks: 8 * the longest move + the number of moves."""
-    table = bytearray()
+def paces_move_tables() -> tuple[bytearray, bytearray]:
+    """PacesBoard's `reach` and `scope`, for every place on a line of 8 and its marks."""
+    reach, scope = bytearray(), bytearray()
     for place in range(8):
         for marked in range(256):
             moves = []
             for to in range(8):
-                passed = sum(
-                    marked >> over & 1 for over in range(min(place, to) + 1, max(place, to))
-                )
+                between = range(min(place, to) + 1, max(place, to))
+                passed = sum(marked >> over & 1 for over in between)
                 if to != place and not marked >> to & 1 and passed % 2 == 0:
-                    moves.append(abs(to - place))
-            table.append(8 * max(moves, default=0) + len(moves))
-    return table
+                    moves.append(to)
+            reach.append(sum(1 << to for to in moves))
+            scope.append(8 * max((abs(to - place) for to in moves), default=0) + len(moves))
+    return reach, scope
 
 
 class PacesModel(Model):
@@ -61,7 +61,7 @@ class PacesModel(Model):
 
     def board(self, game: Game, weights: "array[int]") -> Board:
         assert isinstance(game, paces.Rules)
-        return paces_layout.PacesBoard(game, weights, scope_table())
+        return paces_layout.PacesBoard(game, weights, *paces_move_tables())
 
     def terms(self, game: Game) -> list[int]:
         assert isinstance(game, paces.Rules)

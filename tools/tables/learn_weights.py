@@ -12,6 +12,7 @@ import sys
 from array import array
 from collections.abc import Iterator
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,8 +23,8 @@ from quadrille.games.base import Game
 from quadrille.opponents.dice import Dice
 from quadrille.opponents.lookahead import POINT, WIN, Search
 from quadrille_tools.arena.arguments import positive
-from quadrille_tools.ratings import MODELS, Model, scope_table
 from quadrille_tools.paths import FIRMWARE_PACKAGE
+from quadrille_tools.ratings import MODELS, Model, paces_move_tables
 
 Matrix = NDArray[np.float64]
 
@@ -77,7 +78,7 @@ def roughness(model: Model) -> Matrix:
     return penalty
 
 
-def learn(name: str, options: dict[str, int], positions: int, seed: int) -> "array[int]":
+def learn(name: str, options: dict[str, int | str], positions: int, seed: int) -> "array[int]":
     model = MODELS[name]
     chance = random.Random(f"weights/{seed}")
     # Weights that must be each other's opposites are both made from the same unknowns.
@@ -130,15 +131,15 @@ def main() -> None:
     args.out.mkdir(parents=True, exist_ok=True)
     default = new_game(args.game)
     records = array("h")
-    for values in itertools.product(*(values for _, _, values in default.OPTIONS)):
-        options = dict(zip(default.options, map(int, values), strict=True))
+    for values in itertools.product(*(allowed for _, _, allowed in default.OPTIONS)):
+        options = dict(zip(default.options, cast(tuple[int | str, ...], values), strict=True))
         positions = args.positions if options == default.options else args.positions // 6 + 1
         records += learn(args.game, options, positions, args.seed)
     if sys.byteorder == "big":
         records.byteswap()
     (args.out / f"{args.game}_weights.bin").write_bytes(records.tobytes())
     if args.game == "paces":
-        (args.out / "paces_scope.bin").write_bytes(scope_table())
+        (args.out / "paces_moves.bin").write_bytes(b"".join(paces_move_tables()))
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class FiveMarksBoard(Board):
         self.weights = weights
         self.goal = game.goal
         self.leaps = game.leaps
+        self.squares = bytes(range(size * size))
         self.mover = game.to_move or 0
         self.jumping = game.jumping
         self.knights = list(game.knights)
@@ -92,7 +93,7 @@ class FiveMarksBoard(Board):
         me, jumping = self.mover, self.jumping
         mine, theirs = self.marks[me], self.marks[1 - me]
         total = -self.total if me else self.total
-        for parity in (0, 1):
+        for parity in range(2):
             knight = 2 * me + parity
             if jumping >= 0 and jumping != knight:
                 continue
@@ -108,10 +109,10 @@ class FiveMarksBoard(Board):
             rest = total + self._others(knight)
             twin = knights[knight ^ 2]  # their knight of this parity, which may lose a landing
             twin_weight = THEIRS + self.stance(knight ^ 2)
-            shared = b"" if twin == OFF_BOARD else self.leaps[twin]
+            shared = 0 if twin == OFF_BOARD else reach[twin]
             own = MINE + 81 * parity
             value = -WIN
-            for square in range(len(mine)) if start == OFF_BOARD else self.leaps[start]:
+            for square in self.squares if start == OFF_BOARD else self.leaps[start]:
                 colour = colours[square]
                 if free[2 * colour + parity] >> (square >> 1) & 1:
                     room = reach[square] & unwon[1 - colour]
@@ -123,8 +124,11 @@ class FiveMarksBoard(Board):
                         + weights[index + 6]
                         - weights[index]
                         + weights[own + 9 * (bits[room & 511] + bits[room >> 9]) + landings]
-                        + weights[twin_weight - (square in shared)]
                     )
+                    if shared >> (square >> 1) & 1 and colour != colours[twin]:
+                        value += weights[twin_weight - 1]
+                    else:
+                        value += weights[twin_weight]
                     if landings and theirs[square] > mine[square]:
                         value += weights[JUMP + 9 * parity + landings]
                     out[end] = value << 7 | 2 * square + parity

@@ -130,7 +130,7 @@ class Search:
                 depth = left - step
                 if start > _ROOM - 2 * _MOST_MOVES or frame == _FRAME * _MOST_PLIES:
                     depth = 0
-                for _ in (0, 1):
+                for _ in range(2):
                     if board.mover != side:
                         side ^= 1
                         alpha, beta = -beta, -alpha
@@ -140,7 +140,8 @@ class Search:
                     board.mover ^= 1
                 else:
                     value = -board.outcome() if side else board.outcome()
-                    alpha = max(alpha, value)
+                    if value > alpha:
+                        alpha = value
                 top = -NEVER
                 work -= end - start + _NODE_WORK
                 if work < next_yield:

@@ -24,11 +24,12 @@ def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
     weights = array("h", bytes(2 * WEIGHTS))
     read_table(__file__, "paces_weights.bin", weights_offset(game.size), weights)
     yield None
-    scope = bytearray(8 << 8)
-    read_table(__file__, "paces_scope.bin", 0, scope)
+    reach, scope = bytearray(8 << 8), bytearray(8 << 8)
+    read_table(__file__, "paces_moves.bin", 0, reach)
+    read_table(__file__, "paces_moves.bin", len(reach), scope)
     yield None
     work, whim = LEVELS[level]
     # Searching the first start would only compare the same table's entries.
-    search = Search(PacesBoard(game, weights, scope), work if game.history else 0)
+    search = Search(PacesBoard(game, weights, reach, scope), work if game.history else 0)
     yield None
     yield from search.run(whim, dice)

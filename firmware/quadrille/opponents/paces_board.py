@@ -33,6 +33,7 @@ CLIP = [
     bytes(LEAD + max(-LEAD, min(LEAD, sign * ((index ^ 64) - 64))) for index in range(128))
     for sign in (1, -1)
 ]
+_HIGHEST = b"\0" + b"".join(bytes([bit]) * (1 << bit) for bit in range(8))  # bit of a byte
 
 
 def start_weight(square: int, size: int) -> int:
@@ -44,29 +45,34 @@ def start_weight(square: int, size: int) -> int:
 class PacesBoard(Board):
     STEP = POINT
 
-    def __init__(self, game: "Rules", weights: "array[int]", scope: bytearray) -> None:
-        """`scope[place << 8 | marked]` is 8 * the longest move + the number of moves."""
+    def __init__(
+        self, game: "Rules", weights: "array[int]", reach: bytearray, scope: bytearray
+    ) -> None:
+        """Both tables are indexed by `place << 8 | marked`. `reach` has a bit for each place
+        that can be moved to; `scope` is 8 * the longest of those moves + their number.
+        """
         self.size = size = game.size
         self.weights = weights
+        self.reach = reach
         self.scope = scope
         self.mover = game.to_move or 0
         self.at = list(game.at)
         self.leads = list(game.lead)
         self.marked = [256 - (1 << size)] * (2 * size)  # a bit a place; set if off the board
         self.shelf = [LINE + size * LEADS] * (2 * size)  # where the line's LINE weights start
-        self.diagonals = game.diagonal_leads()
-        for square in range(size * size):
-            if game.owner[square]:
-                for line, place in (
-                    (square // size, square % size),
-                    (size + square % size, square // size),
-                ):
-                    self.marked[line] |= 1 << place
-                    self.shelf[line] -= LEADS
+        self.paces = [0] * (size * size)  # the numbers written, Circle's as negative
+        for square, owner in enumerate(game.owner):
+            if owner:
+                self.paces[square] = game.number[square] * (3 - 2 * owner)
+                row, column = square // size, square % size
+                self.marked[row] |= 1 << column
+                self.marked[size + column] |= 1 << row
+                self.shelf[row] -= LEADS
+                self.shelf[size + column] -= LEADS
         # To Square. LINE weights change sign with the lead, so Circle's total is the opposite.
-        self.total = sum(
-            weights[self.shelf[line] + CLIP[0][self.leads[line]]] for line in range(2 * size)
-        )
+        self.total = 0
+        for shelf, lead in zip(self.shelf, self.leads):
+            self.total += weights[shelf + CLIP[0][lead]]
 
     def rate(self, out: list[int], end: int, enough: int) -> int:
         if self.at[0] < 0:
@@ -75,60 +81,57 @@ class PacesBoard(Board):
         marked, leads, shelf = self.marked, self.leads, self.shelf
         me = self.mover
         clip = CLIP[me]
-        sign = 1 - 2 * me
-        total = sign * self.total
         here, there = self.at[me], self.at[1 - me]
-        theirs = self._their_stance(there, clip)
+        theirs = None
         # Along the row, then with rows and columns swapped, along the column.
         offset, place, stride = here // size, here % size, 1
         their_offset, their_place = there // size, there % size
         line, crossing = offset, size
-        for _ in (0, 1):
-            marks, lead = marked[line], leads[line]
-            rest = total - weights[shelf[line] + clip[lead]]
-            next_shelf = shelf[line] - LEADS
-            for step in (-1, 1):
-                to, even = place + step, True
-                while 0 <= to < size:
-                    if marks >> to & 1:
-                        even = not even
-                    elif even:
-                        paces = (to - place) * step * sign
-                        cross = crossing + to
-                        cross_marks, cross_lead = marked[cross], leads[cross]
-                        along, across = clip[lead + paces], clip[cross_lead + paces]
-                        ahead = scope[to << 8 | marks]
-                        aside = scope[offset << 8 | cross_marks]
-                        cross_shelf = shelf[cross]
-                        value = (
-                            rest
-                            + weights[next_shelf + along]
-                            + weights[cross_shelf - LEADS + across]
-                            - weights[cross_shelf + clip[cross_lead]]
-                            + weights[MY_LINE + (ahead >> 3) * LEADS + along]
-                            + weights[MY_LINE + (aside >> 3) * LEADS + across]
-                            + weights[MY_MOVES + (ahead & 7) + (aside & 7)]
-                        )
-                        if offset == their_offset:  # the move changes a line of theirs
-                            marked[line], leads[line] = marks | 1 << to, lead + paces
-                            value += self._their_stance(there, clip)
-                            marked[line], leads[line] = marks, lead
-                        elif to == their_place:
-                            marked[cross] |= 1 << offset
-                            leads[cross] += paces
-                            value += self._their_stance(there, clip)
-                            marked[cross], leads[cross] = cross_marks, cross_lead
-                        else:
-                            value += theirs
-                        out[end] = value << 7 | here + (to - place) * stride
-                        end += 1
-                        if value >= enough:
-                            return end
-                    to += step
+        while True:
+            marks = marked[line]
+            places = self.reach[place << 8 | marks]
+            if places:
+                lead = leads[line]
+                rest = (-self.total if me else self.total) - weights[shelf[line] + clip[lead]]
+                next_shelf = shelf[line] - LEADS
+            while places:
+                to = _HIGHEST[places]
+                places ^= 1 << to
+                paces = to - place if (to < place) == me else place - to
+                cross = crossing + to
+                cross_marks, cross_lead, cross_shelf = marked[cross], leads[cross], shelf[cross]
+                along, across = clip[lead + paces], clip[cross_lead + paces]
+                ahead, aside = scope[to << 8 | marks], scope[offset << 8 | cross_marks]
+                value = (
+                    rest
+                    + weights[next_shelf + along]
+                    + weights[cross_shelf - LEADS + across]
+                    - weights[cross_shelf + clip[cross_lead]]
+                    + weights[MY_LINE + (ahead >> 3) * LEADS + along]
+                    + weights[MY_LINE + (aside >> 3) * LEADS + across]
+                    + weights[MY_MOVES + (ahead & 7) + (aside & 7)]
+                )
+                if offset == their_offset:  # the move changes a line of theirs
+                    marked[line], leads[line] = marks | 1 << to, lead + paces
+                    value += self._their_stance(there, clip)
+                    marked[line], leads[line] = marks, lead
+                elif to == their_place:
+                    marked[cross], leads[cross] = cross_marks | 1 << offset, cross_lead + paces
+                    value += self._their_stance(there, clip)
+                    marked[cross], leads[cross] = cross_marks, cross_lead
+                else:
+                    if theirs is None:
+                        theirs = self._their_stance(there, clip)
+                    value += theirs
+                out[end] = value << 7 | here + (to - place) * stride
+                end += 1
+                if value >= enough:
+                    return end
+            if not crossing:
+                return end
             line, crossing, stride = size + place, 0, size
             offset, place = place, offset
             their_offset, their_place = their_place, their_offset
-        return end
 
     def _their_stance(self, square: int, clip: bytes) -> int:
         size, weights = self.size, self.weights
@@ -151,51 +154,59 @@ class PacesBoard(Board):
         return end
 
     def play(self, move: int) -> int:
-        at = self.at
+        size, weights, at = self.size, self.weights, self.at
+        leads, shelf, clip = self.leads, self.shelf, CLIP[0]
         player = self.mover
         self.mover = 1 - player
+        row, column = move // size, move % size
         if at[0] < 0:
             player = 1 - player  # a start is chosen for the opponent
-        start = at[player]
+            start, paces = -1, 0
+        else:
+            start = at[player]
+            paces = row - start // size + column - start % size
+            if (paces < 0) != player:
+                paces = -paces
         at[player] = move
-        self._mark(move, start, player, 1)
-        return start + 1 << 1 | player
-
-    def undo(self, move: int, note: int) -> None:
-        self.at[note & 1] = start = (note >> 1) - 1
-        self._mark(move, start, note & 1, -1)
-
-    def _mark(self, square: int, start: int, player: int, sign: int) -> None:
-        """Write the move from `start` to `square`, or with a `sign` of -1 rub it out."""
-        size, weights, leads, shelf = self.size, self.weights, self.leads, self.shelf
-        row, column = square // size, square % size
-        paces = abs(row - start // size + column - start % size) * sign if start >= 0 else 0
-        if player:
-            paces = -paces
-        if row == column:
-            self.diagonals[0] += paces
-        if row + column == size - 1:
-            self.diagonals[1] += paces
+        self.paces[move] = paces
         self.marked[row] ^= 1 << column
         column += size
         self.marked[column] ^= 1 << row
-        clip = CLIP[0]
-        old = weights[shelf[row] + clip[leads[row]]] + weights[shelf[column] + clip[leads[column]]]
-        shelf[row] -= sign * LEADS
-        shelf[column] -= sign * LEADS
-        leads[row] += paces
-        leads[column] += paces
-        new = weights[shelf[row] + clip[leads[row]]] + weights[shelf[column] + clip[leads[column]]]
-        self.total += new - old
+        before = self.total
+        lead, old = leads[row], shelf[row]
+        leads[row], shelf[row] = lead + paces, old - LEADS
+        gain = weights[old - LEADS + clip[lead + paces]] - weights[old + clip[lead]]
+        lead, old = leads[column], shelf[column]
+        leads[column], shelf[column] = lead + paces, old - LEADS
+        gain += weights[old - LEADS + clip[lead + paces]] - weights[old + clip[lead]]
+        self.total = before + gain
+        return before << 8 | start + 1 << 1 | player
+
+    def undo(self, move: int, note: int) -> None:
+        self.total = note >> 8
+        self.at[note & 1] = (note >> 1 & 127) - 1
+        size, paces = self.size, self.paces[move]
+        self.paces[move] = 0
+        row, column = move // size, move % size
+        self.marked[row] ^= 1 << column
+        column += size
+        self.marked[column] ^= 1 << row
+        self.leads[row] -= paces
+        self.leads[column] -= paces
+        self.shelf[row] += LEADS
+        self.shelf[column] += LEADS
 
     def outcome(self) -> int:
-        lines = _balance(self.leads)
-        verdict = lines or _balance(self.diagonals)
+        lines = 0
+        for lead in self.leads:
+            if lead:
+                lines += 1 if lead > 0 else -1
+        verdict = lines
+        if not lines:
+            size = self.size
+            falling = rising = 0
+            for row in range(size):
+                falling += self.paces[row * size + row]
+                rising += self.paces[row * size + size - 1 - row]
+            verdict = (falling > 0) - (falling < 0) + (rising > 0) - (rising < 0)
         return lines * POINT + WIN * ((verdict > 0) - (verdict < 0))
-
-
-def _balance(leads: list[int]) -> int:
-    balance = 0
-    for lead in leads:
-        balance += (lead > 0) - (lead < 0)
-    return balance
