@@ -178,8 +178,9 @@ read_board: Callable[[str, Any], Board] = _table(
             {"active_high": _flag},
         ),
         "seesaw": _table(
-            {"address": _address},
+            {},
             {
+                "address": _address,
                 "display_reset": _seesaw_pin,
                 "backlight": _number(4, 7),  # the pins with PWM
                 "buttons": _buttons(_seesaw_pin),

@@ -9,7 +9,7 @@ from quadrille_tools.boards.schema import BUTTONS, DRIVERS, Board, BoardError, s
 from quadrille_tools.errors import nearest
 
 FEWEST_BUTTONS = 3
-OLED_ADDRESS = 0x3C
+OLED_ADDRESS, SEESAW_ADDRESS = 0x3C, 0x49  # what the firmware assumes
 _PIN_KEYS = {
     "display": ("dc", "cs", "reset", "backlight"),
     "spi": ("sck", "mosi"),
@@ -57,9 +57,8 @@ def _check_display(board: Board) -> None:
     if not driver:
         return
     if "cs" in display or "dc" in display or "address" not in driver.keys:
-        for key in ("dc", "cs"):
-            if key not in display:
-                raise BoardError(f"display.{key} is missing. An SPI display needs dc and cs.")
+        if "dc" not in display:
+            raise BoardError("display.dc is missing, and a display on SPI needs it. Add it.")
         if "address" in display:
             raise BoardError("display.address is for I2C, but dc and cs are for SPI. Keep one.")
     rotation = display.get("rotation", 90 if name == "sh1107" else 0)
@@ -88,7 +87,8 @@ def _check_buses(board: Board) -> None:
         raise BoardError(f"[spi] is not used by anything. {cure}.")
     if "i2c" in board and not (on_i2c or "seesaw" in board):
         raise BoardError("[i2c] is not used by anything. Remove it.")
-    if on_i2c and display.get("address", OLED_ADDRESS) == board.get("seesaw", {}).get("address"):
+    seesaw = board["seesaw"].get("address", SEESAW_ADDRESS) if "seesaw" in board else None
+    if on_i2c and display.get("address", OLED_ADDRESS) == seesaw:
         raise BoardError("seesaw.address is also the display's address. Change one.")
 
 
@@ -118,7 +118,7 @@ def _refuse_doubles(uses: Iterable[tuple[str, Any]], what: str) -> None:
 
 def _check_modules(board: Board, chip: Microcontroller) -> None:
     display = board["display"]
-    needs = {"displayio": "board", "bitmaptools": "board"}
+    needs = dict.fromkeys(("displayio", "bitmaptools", "keypad", "binascii"), "board")
     if display["driver"] != "builtin":
         needs["fourwire" if "dc" in display else "i2cdisplaybus"] = "display"
     elif not chip.has_display:

@@ -2,6 +2,17 @@
 
 from quadrille_tools.emulator.machine import Burst, EmulatorError, Line, Machine
 from quadrille_tools.emulator.scripts import Run, run_files
+from quadrille_tools.emulator.session import Reaction, Session
 from quadrille_tools.emulator.uf2 import find_uf2
 
-__all__ = ["Burst", "EmulatorError", "Line", "Machine", "Run", "find_uf2", "run_files"]
+__all__ = [
+    "Burst",
+    "EmulatorError",
+    "Line",
+    "Machine",
+    "Reaction",
+    "Run",
+    "Session",
+    "find_uf2",
+    "run_files",
+]

@@ -31,7 +31,7 @@ export function wireSpi({ mcu, clock }, { controller, dc, cs }, tap) {
   const sent = clock.createAlarm(() => spi.completeTransmit(0));
   spi.onTransmit = (byte) => {
     sent.schedule((spi.dataBits * 1e9) / spi.clockFrequency);
-    if (!mcu.gpio[cs].outputValue) tap.record(mcu.gpio[dc].outputValue, byte);
+    if (cs === null || !mcu.gpio[cs].outputValue) tap.record(mcu.gpio[dc].outputValue, byte);
   };
 }
 

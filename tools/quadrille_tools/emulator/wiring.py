@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from quadrille_tools.boards import Board
 from quadrille_tools.boards.microcontrollers import microcontroller
-from quadrille_tools.boards.wiring import OLED_ADDRESS, pin_keys
+from quadrille_tools.boards.wiring import OLED_ADDRESS, SEESAW_ADDRESS, pin_keys
 from quadrille_tools.emulator.uf2 import PICO
 from quadrille_tools.errors import UserError
 
@@ -47,7 +47,7 @@ def buses(board: Board) -> dict[str, Any]:
         wiring["spi"] = {
             "controller": _gpio(board["spi"]["sck"]) // 8 % 2,
             "dc": _gpio(display["dc"]),
-            "cs": _gpio(display["cs"]),
+            "cs": _gpio(display["cs"]) if "cs" in display else None,
         }
     if "i2c" in board:
         wiring["i2c"] = {
@@ -58,7 +58,7 @@ def buses(board: Board) -> dict[str, Any]:
         if "dc" not in display:
             wiring["i2c"]["display"] = display.get("address", OLED_ADDRESS)
         if "seesaw" in board:
-            wiring["i2c"]["seesaw"] = board["seesaw"]["address"]
+            wiring["i2c"]["seesaw"] = board["seesaw"].get("address", SEESAW_ADDRESS)
     return wiring
 
 

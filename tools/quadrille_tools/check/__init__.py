@@ -1,0 +1,77 @@
+"""Warns on the desktop about code that would fail on the device. It runs none of the code."""
+
+import ast
+import tokenize
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from quadrille_tools.bundle import files_in
+from quadrille_tools.check.kinds import Kinds
+from quadrille_tools.check.library import missing_calls, missing_modules
+from quadrille_tools.check.recursion import recursion
+from quadrille_tools.check.syntax import unsupported_syntax
+from quadrille_tools.errors import UserError
+from quadrille_tools.paths import ENTRY_POINT, FIRMWARE_PACKAGE
+from quadrille_tools.strip import strip_source
+
+# Compiling takes about four times a file's size in free heap, which is short during a game.
+LARGEST_MODULE = 10_000  # bytes, once stripped
+_FIRMWARE = (ENTRY_POINT, FIRMWARE_PACKAGE)
+
+
+class Finding(NamedTuple):
+    path: Path
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        here = Path.cwd()
+        path = self.path.relative_to(here) if self.path.is_relative_to(here) else self.path
+        return f"{path}:{self.line}: {self.message}"
+
+
+def check(paths: Iterable[Path] = ()) -> list[Finding]:
+    """What is wrong in these files and folders, or with none given, in the firmware."""
+    files = _python_files(list(paths) or _FIRMWARE)
+    # A call to `thing.title()` is fine if it may mean a method of ours.
+    methods = {name for path in {*files, *_python_files(_FIRMWARE)} for name in _defined_in(path)}
+    return sorted({Finding(path, *fault) for path in files for fault in _faults(path, methods)})
+
+
+def _python_files(paths: Iterable[Path]) -> list[Path]:
+    files = []
+    for path in paths:
+        inside = [file for _, file in files_in(path) if file.suffix == ".py"]
+        if not inside and not path.is_file():
+            raise UserError(f"there is no Python file at {path}. Check the path.")
+        files += inside or [path]
+    return files
+
+
+def _defined_in(path: Path) -> list[str]:
+    lines = (line.strip() for line in path.read_text("utf-8", errors="replace").split("\n"))
+    return [line[4:].split("(")[0] for line in lines if line.startswith("def ")]
+
+
+def _faults(path: Path, methods: set[str]) -> Iterator[tuple[int, str]]:
+    try:
+        with tokenize.open(path) as file:
+            source = file.read()
+        stripped = strip_source(source)
+    except SyntaxError as error:
+        yield error.lineno or 1, error.msg
+        return
+    except ValueError:
+        yield 1, "this is not Python source in UTF-8"
+        return
+    # The stripped source is what the device gets, and its lines have the same numbers.
+    tree = ast.parse(stripped)
+    yield from unsupported_syntax(tree, stripped)
+    yield from missing_modules(tree, path.resolve().parent)
+    yield from missing_calls(tree, Kinds(ast.parse(source)), methods)
+    yield from recursion(tree)
+    if path.with_suffix("").is_dir() and path.suffix:
+        yield 1, f"on the device, the folder {path.stem} hides this module: rename one of them"
+    if (size := len(stripped.encode())) > LARGEST_MODULE:
+        yield 1, f"{size} bytes once stripped may not compile: keep files under {LARGEST_MODULE}"

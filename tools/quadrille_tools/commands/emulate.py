@@ -1,0 +1,44 @@
+"""Run the firmware on real CircuitPython in an emulated Raspberry Pi Pico, as `sim --keys` does.
+
+It needs Node.js, and CircuitPython's UF2 file for the Pico, from circuitpython.org. For each key
+it prints the emulated time from the press to the last byte drawn, and the free heap.
+"""
+
+import argparse
+from pathlib import Path
+
+from quadrille_tools.boards import DEFAULT_BOARD, load_board
+from quadrille_tools.emulator import Reaction, Session, find_uf2
+from quadrille_tools.errors import UserError
+from quadrille_tools.keys import parse_keys
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--uf2", metavar="FILE", help="CircuitPython 9 or 10 (default: $QUADRILLE_UF2)")
+    add("--board", default=DEFAULT_BOARD, metavar="NAME|FILE", help="default: %(default)s")
+    add("--keys", default="", help='buttons to press, such as "a down b:hold"')
+    add("--screenshot", type=Path, metavar="F.png", help="save the panel after the last key")
+    add("--seed", type=int, default=0, help="the opponent's seed (default: %(default)s)")
+
+
+def run(args: argparse.Namespace) -> None:
+    board = load_board(args.board)
+    keys = parse_keys(args.keys, board)
+    if args.screenshot and not args.screenshot.parent.is_dir():
+        raise UserError(f"there is no folder {args.screenshot.parent}. Make it first.")
+    with Session.start(find_uf2(args.uf2), board, seed=args.seed) as session:
+        try:
+            _report("(start)", session.start_up)
+            for name, held in keys:
+                _report(f"{name}:hold" if held else name, session.press(name, held))
+        finally:  # after a crash, the screen is worth seeing too
+            if args.screenshot:
+                session.screenshot().save(args.screenshot, "PNG")
+
+
+def _report(label: str, reaction: Reaction) -> None:
+    for _, text in reaction.lines[:-1]:  # the last is the firmware's word that it is idle
+        print(text)
+    drawn = "no redraw" if reaction.last_ms is None else f"{reaction.last_ms:.0f} ms"
+    print(f"{label:12} {drawn:>9} {reaction.free / 1024:6.1f} KB free", flush=True)

@@ -1,0 +1,99 @@
+"""Runs on the board, in its REPL: repl.py sends this file over, and then calls into it."""
+
+import binascii
+import os
+
+import board
+import microcontroller
+import storage
+
+
+def quieten_display() -> None:
+    """CircuitPython draws the REPL on any display that is set up, which slows it tenfold."""
+    try:
+        import displayio
+    except ImportError:
+        return
+    built_in = getattr(board, "DISPLAY", None)
+    if built_in:  # releasing it would lose it until the next power-on
+        built_in.root_group = None
+    else:
+        displayio.release_displays()
+
+
+def identify() -> tuple[str, str, str]:
+    uid = binascii.hexlify(microcontroller.cpu.uid).decode().upper()
+    return os.uname().version.split()[0], getattr(board, "board_id", ""), uid
+
+
+def take_drive() -> str | None:
+    """Make the drive writable from here. Returns the code that undoes it, or None on failure."""
+    if not storage.getmount("/").readonly:
+        return "pass"
+    try:
+        storage.remount("/", readonly=False)
+        return "storage.remount('/', readonly=True)"
+    except RuntimeError:  # the computer has not ejected it
+        if not hasattr(storage, "unsafe_disable_usb_drive"):  # new in 10.3
+            return None
+    storage.unsafe_disable_usb_drive()
+    storage.remount("/", readonly=False)
+    return "storage.remount('/', readonly=True); storage.enable_usb_drive()"
+
+
+def checksum(path: str) -> tuple[int, int] | None:
+    try:
+        if os.stat(path)[0] & 0x4000:
+            return -1, 0
+    except OSError:
+        return None
+    size = crc = 0
+    with open(path, "rb") as file:
+        while data := file.read(1024):
+            size += len(data)
+            crc = binascii.crc32(data, crc)
+    return size, crc
+
+
+def read(path: str, start: int, size: int) -> bytes:
+    with open(path, "rb") as file:
+        file.seek(start)
+        return binascii.b2a_base64(file.read(size))
+
+
+def read_nvm() -> bytes:
+    nvm = microcontroller.nvm
+    return binascii.b2a_base64(nvm[0 : len(nvm)] if nvm else b"")
+
+
+def space() -> tuple[int, int]:
+    facts = os.statvfs("/")
+    return facts[3] * facts[0], facts[0]
+
+
+def make_folders(path: str) -> None:
+    parts = path.split("/")
+    for depth in range(2, len(parts)):
+        try:
+            os.stat("/".join(parts[:depth]))
+        except OSError:
+            os.mkdir("/".join(parts[:depth]))
+
+
+def write(path: str, base64: bytes, append: bool) -> None:
+    """The file is closed after each piece: one left open by a pulled cable could be damaged."""
+    make_folders(path)
+    with open(path, "ab" if append else "wb") as file:
+        file.write(binascii.a2b_base64(base64))
+
+
+def move(path: str, new_path: str) -> None:
+    make_folders(new_path)
+    os.rename(path, new_path)
+
+
+def remove(path: str) -> None:
+    os.remove(path)
+    folder = path.rsplit("/", 1)[0]
+    if folder and not os.listdir(folder):
+        os.rmdir(folder)
