@@ -29,11 +29,11 @@ from quadrille_tools.ratings import MODELS, Model, paces_move_tables
 Matrix = NDArray[np.float64]
 
 ROUNDS = 12
-WORK = 80  # of the search that plays the games
+WORK = 160  # of the search that plays the games
 EXPLORE = 0.06  # the share of moves that are random, so that bad positions are seen too
 TRACE = 0.7  # how far a position's worth rests on later searches, and not the next one
 MEMORY = 0.6  # what is left of a round's evidence after one more round
-SMOOTHING = 8.0  # the pull between neighbouring weights, in positions' worth of evidence
+SMOOTHING = 60.0  # the pull between neighbouring weights, in positions' worth of evidence
 WIN_BONUS = POINT
 
 

@@ -35,6 +35,7 @@ for _number in range(1, 512):
 
 class FiveMarksBoard(Board):
     STEP = POINT // 2
+    VISIT = 16
 
     def __init__(self, game: "Rules", weights: "array[int]") -> None:
         size = game.size
@@ -88,8 +89,10 @@ class FiveMarksBoard(Board):
         )
 
     def rate(self, out: list[int], end: int, enough: int) -> int:
-        weights, knights, colours, reach = self.weights, self.knights, self.colour, self.reach
-        free, unwon, shelf, bits = self.free, self.unwon, self.shelf, _BITS
+        weights, knights = self.weights, self.knights
+        colours, reach = self.colour, self.reach
+        free, unwon = self.free, self.unwon
+        shelf, bits = self.shelf, _BITS
         me, jumping = self.mover, self.jumping
         mine, theirs = self.marks[me], self.marks[1 - me]
         total = -self.total if me else self.total
@@ -172,7 +175,8 @@ class FiveMarksBoard(Board):
         self.jumping = (note & 7) - 1
         if move == STOP:
             return
-        me, square, start = self.mover, move >> 1, note >> 3
+        me, square = self.mover, move >> 1
+        start = note >> 3
         self.marks[me][square] = mine = self.marks[me][square] - 1
         self._count(square, mine, self.marks[1 - me][square], 2 * me - 1)
         self.free[2 * self.colour[square] + (move & 1)] ^= 1 << (square >> 1)

@@ -2,6 +2,9 @@
 
 Depth is measured in the units of the evaluation. A move costs `Board.STEP`, plus however
 far its rating falls short of the best move's, so likely lines are followed furthest.
+
+The search and its boards allocate nothing as they go. That rules out assigning three
+names at once, for which CircuitPython builds a tuple.
 """
 
 from array import array
@@ -20,8 +23,7 @@ _MOST_MOVES = 72  # in one position, in any of the games
 _ROOM = 320  # for the moves of every position along a line
 _FRAME = 7  # ints kept for each position along a line
 _MOST_PLIES = 32
-_NODE_WORK = 4  # visiting a position takes about as long as rating this many moves
-_WORK_BETWEEN_YIELDS = 60
+_WORK_BETWEEN_YIELDS = 120
 
 
 def read_table(module_file: str, name: str, offset: int, buffer: "bytearray | array[int]") -> None:
@@ -36,6 +38,7 @@ class Board:
     """A private copy of a position, made for searching. Moves are the game's own ints."""
 
     STEP = POINT
+    VISIT = 0  # a Pico visits a position in the time that it rates this many moves
     mover = 0  # whose turn it is, even if they are blocked
 
     def rate(self, out: list[int], end: int, enough: int) -> int:
@@ -61,7 +64,7 @@ class Board:
 class Search:
     def __init__(self, board: Board, work: int) -> None:
         self.board = board
-        self.work = work  # what is left, counted in moves rated
+        self.work = work  # what is left, counted in moves rated: about 0.1 ms each on a Pico
         self.value = 0  # of the best move so far, to the player who makes it
         self._next_yield = work
         self._guessed = False  # whether this pass has had to trust a rating
@@ -108,12 +111,15 @@ class Search:
 
         If the work runs out, the answer means nothing and the board is left in mid-line.
         """
-        board, moves, frames = self.board, self._moves, self._frames
-        rate, play, undo, step = board.rate, board.play, board.undo, board.STEP
+        board, moves = self.board, self._moves
+        frames = self._frames
+        rate, play = board.rate, board.play
+        undo, step = board.undo, board.STEP
         work, next_yield = self.work, self._next_yield
         # The position in hand: its untried moves are moves[start:end], `top` is the best
         # of all its ratings, and its worth to `side` matters between alpha and beta.
-        side, alpha, beta = board.mover, floor, NEVER
+        side, alpha = board.mover, floor
+        beta = NEVER
         start = end = top = frame = 0
         left = depth
         while work > 0:
@@ -138,12 +144,13 @@ class Search:
                     if end > start:
                         break
                     board.mover ^= 1
+                    work -= board.VISIT >> 2
                 else:
                     value = -board.outcome() if side else board.outcome()
                     if value > alpha:
                         alpha = value
                 top = -NEVER
-                work -= end - start + _NODE_WORK
+                work -= end - start + board.VISIT
                 if work < next_yield:
                     next_yield = work - _WORK_BETWEEN_YIELDS
                     yield None

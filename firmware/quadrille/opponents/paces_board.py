@@ -44,6 +44,7 @@ def start_weight(square: int, size: int) -> int:
 
 class PacesBoard(Board):
     STEP = POINT
+    VISIT = 8
 
     def __init__(
         self, game: "Rules", weights: "array[int]", reach: bytearray, scope: bytearray
@@ -77,14 +78,17 @@ class PacesBoard(Board):
     def rate(self, out: list[int], end: int, enough: int) -> int:
         if self.at[0] < 0:
             return self._rate_starts(out, end)
-        size, weights, scope = self.size, self.weights, self.scope
-        marked, leads, shelf = self.marked, self.leads, self.shelf
+        size, weights = self.size, self.weights
+        scope = self.scope
+        marked, leads = self.marked, self.leads
+        shelf = self.shelf
         me = self.mover
         clip = CLIP[me]
         here, there = self.at[me], self.at[1 - me]
         theirs = None
         # Along the row, then with rows and columns swapped, along the column.
-        offset, place, stride = here // size, here % size, 1
+        offset, place = here // size, here % size
+        stride = 1
         their_offset, their_place = there // size, there % size
         line, crossing = offset, size
         while True:
@@ -99,7 +103,8 @@ class PacesBoard(Board):
                 places ^= 1 << to
                 paces = to - place if (to < place) == me else place - to
                 cross = crossing + to
-                cross_marks, cross_lead, cross_shelf = marked[cross], leads[cross], shelf[cross]
+                cross_marks, cross_lead = marked[cross], leads[cross]
+                cross_shelf = shelf[cross]
                 along, across = clip[lead + paces], clip[cross_lead + paces]
                 ahead, aside = scope[to << 8 | marks], scope[offset << 8 | cross_marks]
                 value = (
@@ -129,7 +134,8 @@ class PacesBoard(Board):
                     return end
             if not crossing:
                 return end
-            line, crossing, stride = size + place, 0, size
+            line, crossing = size + place, 0
+            stride = size
             offset, place = place, offset
             their_offset, their_place = their_place, their_offset
 
@@ -154,8 +160,10 @@ class PacesBoard(Board):
         return end
 
     def play(self, move: int) -> int:
-        size, weights, at = self.size, self.weights, self.at
-        leads, shelf, clip = self.leads, self.shelf, CLIP[0]
+        size, weights = self.size, self.weights
+        at = self.at
+        leads, shelf = self.leads, self.shelf
+        clip = CLIP[0]
         player = self.mover
         self.mover = 1 - player
         row, column = move // size, move % size
