@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from quadrille import games
@@ -91,6 +92,7 @@ def _split(text: str) -> tuple[list[_Field], list[tuple[int, str]]]:
     """The header's fields, and the numbered lines of moves."""
     fields: list[_Field] = []
     moves: list[tuple[int, str]] = []
+    named = False
     for number, written in enumerate(text.split("\n"), 1):
         line = " ".join(plain(written).partition("#")[0].split())
         if not line.strip(_ORNAMENTS + " ,;"):
@@ -104,13 +106,27 @@ def _split(text: str) -> tuple[list[_Field], list[tuple[int, str]]]:
                 raise _Fault(number, f"{_quoted(line)} comes after a move. Put it in the header.")
             else:
                 fields.append(_Field(number, key, match[2].strip()))
-        elif moves or any(field.key == "game" for field in fields[:100]):
+                named = named or key == "game"
+        elif not moves and (option := _bare_option(line)):
+            raise _Fault(number, f"write this option as `{option}`.")
+        elif moves or named:
             if line.lower() != "moves":
                 moves.append((number, line))
         elif all(_MOVE_SHAPE.fullmatch(word) for word in _words(line)) and any(_words(line)):
             moves.append((number, line))
         # Anything else above `game:` is a title.
     return fields, moves
+
+
+def _bare_option(line: str) -> str | None:
+    """The header line meant by one like "size 5", which must not pass for a title."""
+    key, *values = line.lower().split(" ")
+    return f"{key}: {values[0][:40]}" if len(values) == 1 and key in _option_names() else None
+
+
+@cache
+def _option_names() -> frozenset[str]:
+    return frozenset(option[0] for name in games.NAMES for option in games.rules_of(name).OPTIONS)
 
 
 def _start(fields: list[_Field]) -> Record:
@@ -176,7 +192,7 @@ def _refuse_misspelt_option(name: str, field: _Field, options: list[str]) -> Non
             field.line,
             f"{name} has no option {field.key!r}. Did you mean {meant!r}? If not, rename it.",
         )
-    if any(field.key == option[0] for n in games.NAMES for option in games.rules_of(n).OPTIONS):
+    if field.key in _option_names():
         raise _Fault(
             field.line, f"{name} has no option {field.key!r}: it has {', '.join(options)}."
         )

@@ -7,6 +7,7 @@ from typing import Self
 
 from PIL import Image
 
+from quadrille_sim.panels import make_panel
 from quadrille_tools.boards import Board
 from quadrille_tools.bundle import Files, make_bundle
 from quadrille_tools.emulator.machine import ENDED, STARTED, Burst, EmulatorError, Line, Machine
@@ -74,8 +75,8 @@ class Session:
         files: Files | None = None,
     ) -> Self:
         """Boot the bundle for a build. `files` are added to the drive, or replace the bundle's."""
-        board = traced(board, seed)
-        session = cls(Machine(uf2, make_bundle(board) | (files or {}), board, nvm), board)
+        data = traced(board, seed)
+        session = cls(Machine(uf2, make_bundle(data) | (files or {}), data, nvm), board)
         try:
             session.machine.start_entry_point()
             session.start_up = session._await_start()
@@ -119,7 +120,10 @@ class Session:
 
     def screenshot(self) -> Image.Image:
         """The panel at 1:1, as the player sees it."""
-        raise NotImplementedError
+        panel = make_panel(self._board["display"])
+        for is_data, data in self.machine.display_bytes:
+            (panel.data if is_data else panel.command)(data)
+        return panel.image()
 
     def _await_start(self) -> Reaction:
         self._presses = 0

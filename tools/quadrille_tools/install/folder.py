@@ -45,8 +45,9 @@ class Folder:
 
     def remove(self, path: str) -> None:
         (self.root / path).unlink()
-        with contextlib.suppress(OSError):
-            (self.root / path).parent.rmdir()
+        if "/" in path:
+            with contextlib.suppress(OSError):
+                (self.root / path).parent.rmdir()
 
     def _with_folder(self, path: str) -> Path:
         (self.root / path).parent.mkdir(parents=True, exist_ok=True)

@@ -80,6 +80,8 @@ def sync(bundle: Files, target: Target) -> str:
 
     for path in stale:
         target.remove(path)
+    if ENTRY in ours and ENTRY in changed:
+        target.remove(ENTRY)  # the new manifest will not know it, should the install stop there
     for path in (*new_folders, _RUNS_FIRST):
         if path in found:
             _back_up(target, path)

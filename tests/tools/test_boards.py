@@ -1,0 +1,126 @@
+"""Board files, and the --keys that go with them."""
+
+import json
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from quadrille_tools.boards import board_file, board_names, button_names, load_board
+from quadrille_tools.cli import main
+from quadrille_tools.errors import UserError
+from quadrille_tools.keys import parse_keys
+
+SAMPLE = Path(__file__).parent / "samples" / "board_format_1.toml"
+
+
+def edited(tmp_path, build, old, new):
+    text = board_file(build).read_text()
+    assert old in text
+    path = tmp_path / "mine.toml"
+    path.write_text(text.replace(old, new))
+    return path
+
+
+def test_boards_lists_each_build_name_first(capsys):
+    assert main(["boards"]) == 0
+    names = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert names == board_names()
+    assert names[0] == "pico_lcd_1_3"
+    assert len(names) >= 10
+
+
+def test_a_printed_build_is_a_board_file(tmp_path, capsys):
+    main(["boards", "feather_oled"])
+    (tmp_path / "mine.toml").write_text(capsys.readouterr().out)
+    assert load_board(tmp_path / "mine.toml") == load_board("Feather-OLED") | {"name": "mine"}
+
+
+def test_format_1_loads_as_json_in_the_shape_of_the_file():
+    board = load_board(SAMPLE)
+    extras = {"name": "board_format_1", "board": ["raspberry_pi_pico"]}
+    assert board == tomllib.loads(SAMPLE.read_text()) | extras
+    assert json.loads(json.dumps(board)) == board
+    assert " ".join(button_names(board)) == "up down left right a b x y start select"
+
+
+@pytest.mark.parametrize(
+    "save",
+    [
+        lambda text: text.encode("utf-8-sig"),
+        lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+        lambda text: text.replace("\n", "\r").encode(),
+        lambda text: text.upper().encode(),
+        lambda text: text.lower().encode(),
+        lambda text: text.replace('= "', "=\u00a0\u201c").replace('"', "\u201d").encode("cp1252"),
+    ],
+)
+def test_a_resaved_file_gives_the_same_build(tmp_path, save):
+    path = tmp_path / SAMPLE.name
+    path.write_bytes(save(SAMPLE.read_text()))
+    assert load_board(path) | {"title": ""} == load_board(SAMPLE) | {"title": ""}
+
+
+def test_an_sh1106_module_needs_only_data(tmp_path):
+    path = edited(tmp_path, "pico_ssd1306", 'driver = "ssd1306"', 'driver = "SH1106"\ncolstart = 2')
+    assert load_board(path)["display"]["driver"] == "sh1106"
+
+
+@pytest.mark.parametrize(
+    ("build", "old", "new", "expected"),
+    [
+        ("pico_lcd_1_3", '"GP15"', '"GP45"', ["buttons.a", "no pin", '"GP28"']),
+        ("pico_lcd_1_3", '"GP15"', '"GPIO15"', ["buttons.a", '"GP15"']),
+        ("pico_lcd_1_3", '"GP15"', "15", ["buttons.a", '"GP15"']),
+        ("pico_lcd_1_3", '"GP15"', '"GP25"', ["raspberry_pi_pico_w has no pin"]),
+        ("pico_lcd_1_3", '"GP15"', '"GP15; import os"', ["buttons.a", "no pin"]),
+        ("pico_lcd_1_3", '"GP15"', '"GP13"', ["buttons.a", "display.backlight", '"GP14"']),
+        ("feather_oled", '"D9"\nb = "D6"', '"D13"\nb = "LED"', ["buttons.b", "same pin"]),
+        ("feather_oled", 'c = "D5"', "", ["at least 3", "has 2"]),
+        ("feather_oled", 'c = "D5"', 'strat = "D5"', ["buttons.strat", "mean start?"]),
+        ("feather_oled", 'c = "D5"', 'A = "D5"', ["buttons.a", "twice"]),
+        ("feather_oled", 'c = "D5"', 'a = "D5"', ["line 21", "twice"]),
+        ("feather_oled", 'c = "D5"', "c = D5", ["line 21", "quotes"]),
+        ("feather_oled", "rotation", "rotatoin", ["display.rotatoin", "mean rotation?"]),
+        ("feather_oled", "[buttons]", "[button]", ["mean buttons?"]),
+        ("feather_oled", "= 90", "= 100", ["display.rotation", "nearest is 90"]),
+        ("feather_oled", "= 64", "= 32", ["display.height", "nearest is 64"]),
+        ("feather_oled", "= 64", "= true", ["display.height", "whole number"]),
+        ("feather_oled", '"sh1107"', '"sh1170"', ["display.driver", '"sh1107"']),
+        ("feather_oled", "feather_rp2040", "feather_rp204", ['"adafruit_feather_rp2040"']),
+        ("feather_oled", "width = 128\n", "", ["display.width is missing"]),
+        ("feather_oled", '[i2c]\nscl = "SCL"\nsda = "SDA"', "", ["[i2c] is missing"]),
+        ("feather_oled_joy", 'c = "D5"', 'up = "D5"', ["seesaw.stick", "buttons.up"]),
+        ("feather_oled_joy", "b = 7", "b = 3", ["seesaw.stick.y", "seesaw.buttons.b"]),
+        ("feather_oled_joy", "0x49", "0x3C", ["seesaw.address"]),
+        ("pybadge", "left = 7", "left = 6", ["shift_register.buttons.left"]),
+        ("pybadge", '"pybadge"', '"raspberry_pi_pico"', ["no built-in display"]),
+        ("pico_ssd1306", "address = 0x3C", "colstart = 2", ["display.colstart", "ssd1306"]),
+        ("pico_ssd1306", '"GP5"', '"GP7"', ["i2c.scl", '"GP5"']),
+        ("pico_lcd_1_3", '"GP10"', '"GP5"', ["spi.sck", '"GP6"']),
+        ("pico_lcd_1_3", "rowstart = 80", "rowstart = 81", ["rowstart = 81", "320 rows"]),
+        ("pico_lcd_1_3", 'dc = "GP8"', "", ["display.dc is missing"]),
+        ("pico_lcd_1_3", '# [sound]\n# pin = "GP0"', '[sound]\npin = "GP28"', ["PWM timer"]),
+    ],
+)
+def test_a_wrong_file_is_refused_with_the_key_and_a_cure(tmp_path, build, old, new, expected):
+    with pytest.raises(UserError) as caught:
+        load_board(edited(tmp_path, build, old, new))
+    for words in ["mine.toml", *expected]:
+        assert words in str(caught.value)
+    assert "\n" not in str(caught.value)
+
+
+def test_an_unknown_build_gets_the_nearest():
+    with pytest.raises(UserError, match="Did you mean pybadge"):
+        load_board("pibadge")
+
+
+def test_keys_are_the_builds_own_buttons():
+    board = load_board("feather_oled")
+    assert parse_keys(" a, C  b:HOLD", board) == [("a", False), ("c", False), ("b", True)]
+    assert parse_keys("", board) == []
+    with pytest.raises(UserError, match=r"no button 'up'\. It has a, b, c"):
+        parse_keys("a up", board)
+    with pytest.raises(UserError, match="b:hold"):
+        parse_keys("b:800", board)

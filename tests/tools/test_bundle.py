@@ -1,0 +1,69 @@
+"""What goes on the drive, and `quadrille bundle`."""
+
+import json
+
+import pytest
+
+from quadrille_tools import bundle
+from quadrille_tools.boards import load_board
+from quadrille_tools.cli import main
+from quadrille_tools.errors import UserError
+from quadrille_tools.install.folder import Folder
+from quadrille_tools.paths import FIRMWARE_PACKAGE
+
+
+@pytest.fixture
+def package(tmp_path, monkeypatch):
+    """A small stand-in for the firmware."""
+    folder = tmp_path / "source"
+    (folder / "__pycache__").mkdir(parents=True)
+    for name in ("a.py", "._a.py", ".DS_Store", "__pycache__/a.pyc", "weights.bin"):
+        (folder / name).write_bytes(b"x = 1  # why\r\n")
+    monkeypatch.setattr(bundle, "FIRMWARE_PACKAGE", folder)
+    return folder
+
+
+def test_code_is_stripped_data_is_not_and_litter_stays_behind(package):
+    files = bundle.make_bundle(load_board("pybadge"))
+    assert sorted(files) == [
+        "code.py",
+        "quadrille/a.py",
+        "quadrille/board.json",
+        "quadrille/weights.bin",
+    ]
+    assert files["quadrille/a.py"] == b"x = 1\n"
+    assert files["quadrille/weights.bin"] == b"x = 1  # why\r\n"
+
+
+def test_only_the_builds_libraries_go_with_their_licences(package):
+    files = bundle.make_bundle(load_board("feather_mini_tft"))
+    assert sorted(path[4:] for path in files if path.startswith("lib/")) == [
+        "adafruit_seesaw.LICENSE.txt",
+        "adafruit_seesaw/__init__.py",
+        "adafruit_seesaw/samd09.py",
+        "adafruit_seesaw/seesaw.py",
+        "adafruit_st7735r.LICENSE.txt",
+        "adafruit_st7735r.py",
+    ]
+    assert b"Permission is hereby granted" in files["lib/adafruit_st7735r.LICENSE.txt"]
+
+
+def test_a_syntax_error_is_reported_with_its_line(package):
+    (package / "a.py").write_text("x = 1\ndef f(:\n")
+    with pytest.raises(UserError, match=r"a\.py, line 2"):
+        bundle.make_bundle(load_board("pybadge"))
+
+
+def test_the_command_writes_the_firmware_and_deletes_nothing_else(tmp_path):
+    (tmp_path / "notes.txt").write_text("mine")
+    assert main(["bundle", "--board", "feather_oled", "--out", str(tmp_path), "--test-card"]) == 0
+    data = json.loads((tmp_path / "quadrille/board.json").read_text())
+    assert data == load_board("feather_oled") | {"test_card": True}
+    assert (tmp_path / "notes.txt").read_text() == "mine"
+    for name, _ in bundle.files_in(FIRMWARE_PACKAGE):
+        assert (tmp_path / "quadrille" / name).is_file()
+
+
+def test_the_firmwares_own_folder_is_refused_as_a_target():
+    with pytest.raises(UserError, match="firmware's source"):
+        Folder(FIRMWARE_PACKAGE.parent)
