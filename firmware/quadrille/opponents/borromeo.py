@@ -2,9 +2,9 @@
 
 from quadrille.games.borromeo import Rules
 from quadrille.games.borromeo_strokes import SQUARE, STROKE
-from quadrille.opponents.borromeo_block import block
+from quadrille.opponents.borromeo_block import block, is_gift
 from quadrille.opponents.borromeo_draft import Draft
-from quadrille.opponents.borromeo_plan import Planner
+from quadrille.opponents.borromeo_plan import Plan
 from quadrille.opponents.dice import Dice
 
 TYPE_CHECKING = False
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # By level: work on its own plan; work on the other side's; how many turns from its end
 # their plan must be to be noticed; and how many turns in 12 go on a stray stroke.
-STYLES = ((1800, 0, 0, 4), (4500, 1500, 5, 1), (9000, 4500, 20, 0))
+STYLES = ((1200, 0, 0, 3), (3200, 900, 5, 1), (7000, 3800, 20, 0))
 
 
 def think(game: Rules, level: int, dice: Dice) -> "Iterator[int | None]":
@@ -25,36 +25,28 @@ def think(game: Rules, level: int, dice: Dice) -> "Iterator[int | None]":
 def choose(game: Rules, style: tuple[int, int, int, int], dice: Dice) -> "Steps[int]":
     work, watch, alarm, strays = style
     player = game.to_move or 0
-    draft = Draft(game)
+    due, draft = game.dot_due(player), Draft(game)
     yield None
     site = yield from _clear_site(draft, player, dice)
-    ours = Planner(draft, player, site)
+    ours = Plan(draft, player, site)
     yield from ours.search(work)
-    move = _first_move(draft, ours.moves)
-    if watch and (ours.turns > 1 or move < 0):
-        theirs = Planner(draft, 1 - player, -1)
-        yield from theirs.search(watch)
-        if move < 0 or theirs.turns <= alarm and theirs.turns < ours.turns + theirs.turns // 6:
-            answer = yield from block(draft, theirs, ours, watch)
-            move = move if answer < 0 else answer
-    if game.dot_due(player):
-        return site if move < 0 else move
-    if move < 0 or ours.turns > 2 and dice.below(12) < strays:
-        stray = yield from _stray(draft, ours.moves, dice)
-        if move < 0 or stray >= 0:
-            move = stray
-    if move < 0:
-        return game.legal_moves()[0]
-    return _pointed(draft, move, ours.moves)
-
-
-def _first_move(draft: Draft, plan: list[int]) -> int:
-    """How a plan starts, or -1. A dot that is due cannot wait for the strokes before it."""
-    due = draft.dot_due(draft.to_move or 0)
-    for move in plan:
-        if due != bool(move & STROKE):
-            return move
-    return -1
+    # A dot that is due cannot wait for the strokes that the plan puts before it.
+    moves = [move for move in ours.moves if not move & STROKE] if due else ours.moves
+    if watch and ours.turns > 1:
+        # With a move to spare, any plan is worth spoiling. Otherwise only one that may win
+        # the race, allowing for people's short cuts, which the planner does not know.
+        alarm = min(alarm, ours.turns + ours.turns // 5 - 1) if moves else 2 * alarm
+        theirs = Plan(draft, 1 - player)
+        yield from theirs.search(watch, alarm)
+        if theirs.turns <= alarm:
+            moves = (yield from block(draft, theirs, ours, watch // 2)) or moves
+    if due:
+        return moves[0] if moves else (yield from _spare_dot(ours, site))
+    if moves and watch and (yield from is_gift(draft, moves[0], watch // 4)):
+        moves = []
+    if not moves or ours.turns > 2 and dice.below(12) < strays:
+        moves = (yield from _stray(draft, ours.moves, dice)) or moves or ours.moves
+    return (yield from _pointed(draft, moves)) if moves else game.legal_moves()[0]
 
 
 def _clear_site(draft: Draft, player: int, dice: Dice) -> "Steps[int]":
@@ -75,8 +67,19 @@ def _clear_site(draft: Draft, player: int, dice: Dice) -> "Steps[int]":
     return site if site >= 0 else bytes(lines).find(b"\0")
 
 
-def _stray(draft: Draft, plan: list[int], dice: Dice) -> "Steps[int]":
-    """Any stroke that neither loses at once nor moves an end that the plan needs; else -1."""
+def _spare_dot(ours: Plan, site: int) -> "Steps[int]":
+    """A dot that the plan has no use for must at least keep out of its way."""
+    lines = ours.draft.sheet.lines[0]
+    needed = [square for square, _ in (yield from ours.needs())]
+    for offset in range(len(lines)):
+        square = (site + offset) % len(lines)
+        if not lines[square] and square not in needed:
+            return square
+    return site
+
+
+def _stray(draft: Draft, plan: list[int], dice: Dice) -> "Steps[list[int]]":
+    """Any one stroke that neither loses at once nor gets in the plan's way, if there is one."""
     player, needed = draft.to_move or 0, [move & SQUARE for move in plan]
     strokes = []
     for end in draft.ends(player):
@@ -87,32 +90,30 @@ def _stray(draft: Draft, plan: list[int], dice: Dice) -> "Steps[int]":
                     strokes.append(draft.history[-1])
                 draft.undo()
         yield None
-    return strokes[dice.below(len(strokes))] if strokes else -1
+    return [strokes[dice.below(len(strokes))]] if strokes else []
 
 
-def _pointed(draft: Draft, move: int, plan: list[int]) -> int:
-    """A stroke with the direction that its new end must name, if the rules ask for one."""
-    sheet, way = draft.sheet, move >> 10 & 3
-    stop = sheet.trace(move & SQUARE, way)
-    if not sheet.pointed or sheet.lines[0][stop]:
-        return move
-    for later in plan if plan and plan[0] == move else (move,):
-        if later & STROKE:
-            way = later >> 10 & 3
-            if later & SQUARE == stop:
-                return move | (way + 1) << 13
-            if sheet.lines[0][stop] and sheet.trace(later & SQUARE, way) == stop:
-                return move | ((way ^ 2) + 1) << 13
-        draft.play(later)
-    # The plan is silent, so point where there is most room.
+def _pointed(draft: Draft, moves: list[int]) -> "Steps[int]":
+    """The first of these strokes, with the direction that its end must name, if any."""
+    sheet, first = draft.sheet, moves[0]
+    lines, end = sheet.lines[0], sheet.trace(first & SQUARE, first >> 10 & 3)
+    if not sheet.pointed or lines[end]:
+        return first
+    # Point along the stroke that will leave or meet this end, or else where there is room.
     best = (-1, 0)
     for way in range(4):
-        if way != (move >> 10 & 3) ^ 2 and not sheet.links[stop] & 16 << way:
-            room, square = 0, stop
-            while (
-                not sheet.links[square] & 16 << way
-                and not sheet.lines[0][square + sheet.steps[way]]
-            ):
+        if way != (first >> 10 & 3) ^ 2 and not sheet.links[end] & 16 << way:
+            room, square = 0, end
+            while not (sheet.links[square] & 16 << way or lines[square + sheet.steps[way]]):
                 room, square = room + 1, square + sheet.steps[way]
             best = max(best, (room, way))
-    return move | (best[1] + 1) << 13
+    point = best[1]
+    draft.play(first)
+    for move in moves[1:]:
+        start, way = move & SQUARE, move >> 10 & 3
+        if move & STROKE and end in (start, sheet.trace(start, way)):
+            point = way if end == start else way ^ 2
+            break
+        draft.play(move)
+        yield None
+    return first | (point + 1) << 13

@@ -18,7 +18,8 @@ if TYPE_CHECKING:
 ACROSS = (10, 5)
 UNDER, OVER, WOVEN = 1, 2, 3
 _LONGEST_ROUTE = 120  # squares to try before a way counts as shut
-_LONGEST_RINGED = 32  # a longer line is not worth a ring, which would have to outgrow it
+_LONG = 24  # on a longer line, only the gates near an end are worth a look
+_NEAR = 5
 
 
 class Draft(Rules):
@@ -32,7 +33,7 @@ class Draft(Rules):
             self.open[i].extend(game.open[i])
         self.linked.extend(game.linked)
         self.to_move = game.to_move
-        self.work = 0  # in about a tenth of a Pico's millisecond
+        self.work = 0  # about six to a Pico's millisecond
 
     def next_player(self, mover: int) -> int | None:
         self.work += 9
@@ -44,6 +45,20 @@ class Draft(Rules):
 
     def tips(self, line: int) -> tuple[int, int]:
         return self.sheet.tips[0][line], self.sheet.tips[1][line]
+
+    def crossed_lines(self, player: int) -> list[int]:
+        """Both lines of every crossing in which a player has an open line."""
+        sheet, ours, found = self.sheet, self.open[player], []
+        links = bytes(sheet.links)
+        square = links.find(b"\x0f")
+        while square >= 0:
+            pair = sheet.lines[0][square], sheet.lines[1][square]
+            if pair[0] in ours or pair[1] in ours:
+                found += [line for line in pair if line not in found]
+                self.work += 1
+            square = links.find(b"\x0f", square + 1)
+            self.work += 1
+        return found
 
     def stroke(self, end: int, way: int) -> int:
         """Draw a stroke if it is legal. Return where it stops, or a negative number."""
@@ -80,7 +95,8 @@ class Draft(Rules):
         came = bytearray(len(links))  # the way that each square was reached, plus one
         for square in avoid:
             came[square] = square != goal and square != start
-        towards, away, tried = [start << 2], [], 0
+        towards, tried = [start << 2], 0
+        away: list[int] = []
         while (towards or away) and tried < _LONGEST_ROUTE:
             if not towards:
                 towards, away = away, towards
@@ -120,13 +136,22 @@ class Draft(Rules):
         """Where a line can be crossed, and which sides of it each other line has taken."""
         sheet = self.sheet
         links, gates = sheet.links, []
+        ends = self.ends(self.to_move or 0) if sheet.length[line] > _LONG else []
         sides: dict[int, int] = {}
+        pause = self.work + 40
         for square, axis in sheet.follow(sheet.tips[0][line]):
+            self.work += 1
+            if self.work > pause:
+                pause = self.work + 40
+                yield None
             other = sheet.lines[1 - axis][square]
             if other != line:
                 side = UNDER if sheet.top_axis(square) == axis else OVER
                 sides[other] = sides.get(other, 0) | side
-            elif links[square] == ACROSS[1 - axis] and sheet.length[line] <= _LONGEST_RINGED:
+            elif links[square] == ACROSS[1 - axis]:
+                self.work += 2 + len(ends) // 2
+                if ends and min([self.distance(end, square) for end in ends]) > _NEAR:
+                    continue
                 way = 1 - axis
                 start, stop, step = square, square, sheet.steps[way]
                 while links[start] == ACROSS[way]:
@@ -135,9 +160,5 @@ class Draft(Rules):
                     stop += step
                 if (start, way, stop) not in gates:
                     gates.append((start, way, stop))
-                self.work += 2
-            self.work += 1
-            if not self.work & 31:
-                yield None
         yield None
         return gates, sides

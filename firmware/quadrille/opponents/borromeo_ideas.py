@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     Idea = tuple[int, Callable[..., Steps[bool]], tuple[object, ...]]
 
 NEW_LINE = 0  # in place of a line's number: one that starts from a dot yet to be placed
+_FAR = 5  # a line this far from a gate is as good as anywhere else
 
 
 def ring_turns(draft: "Draft", line: int) -> int:
@@ -29,7 +30,8 @@ def rings(
 
     It goes under while it is short, and over with its last stroke, when it is longest.
     """
-    sheet, ideas = draft.sheet, []
+    sheet = draft.sheet
+    ideas: list[Idea] = []
     lines, distance = sheet.lines[0], draft.distance
     tips, length = draft.tips(line) if line else (-1, -1), sheet.length[line]
     for gate in gates:
@@ -57,7 +59,7 @@ def rings(
                     turns = near + far + 2
                     if not sheet.straight:
                         turns = max(turns, count + 3 - length)
-                    elif draft.sheet.way_between(end, start) != heading and end != start:
+                    elif sheet.way_between(end, start) != heading and end != start:
                         turns += 2 * count
                     idea = (turns, close_over, (end, far_end, (start, heading, stop), count))
                 elif sheet.straight or length + near < count:
@@ -71,30 +73,37 @@ def rings(
                     idea = (turns, cross, (end, (start, heading, stop)))
                 else:
                     continue
-                ideas.append(idea)
+                # Among equals, the nearer gate makes the flatter ring and wastes no gate.
+                ideas.append((idea[0] << 4 | min(near + far, 15), idea[1], idea[2]))
         draft.work += 2
         yield None
-    return fewest(ideas, 2 if line else 4)
+    return [(key >> 4, piece, rest) for key, piece, rest in fewest(ideas, 2 if line else 4)]
 
 
-def growths(draft: "Draft", line: int, gates: int) -> "list[Idea]":
-    """Ways to give an open line a straight row of so many gates."""
-    sheet, ideas = draft.sheet, []
+def growths(draft: "Draft", line: int, gates: int, spare: list[int]) -> "list[Idea]":
+    """Ways to give an open line a straight row of so many gates, best near the spare lines."""
+    sheet = draft.sheet
+    ideas: list[Idea] = []
+    nearest = 2 * _FAR
     for end in draft.tips(line)[: 2 if sheet.length[line] else 1]:
         for way in range(4):
-            strokes, square = gates + 1, end
-            if sheet.links[end] >> (way ^ 2) & 1:
-                strokes -= 1
-                square -= sheet.steps[way]
+            strokes, step = gates + 1, sheet.steps[way]
+            if sheet.links[end] >> (way ^ 2) & 1:  # straight on, which adds to the row behind
+                strokes, square = gates, end - step
                 while sheet.links[square] == ACROSS[1 - (way & 1)]:
-                    strokes -= 1
-                    square -= sheet.steps[way]
+                    strokes, square = strokes - 1, square - step
             if strokes > 0 and sheet.trace(end, way) >= 0:
+                middle, far = end + step * (strokes - 1 - gates // 2), 0
+                for other in spare:
+                    tip = sheet.tips[0][other]
+                    both = draft.distance(tip, middle) + draft.distance(tip, middle + step)
+                    far += min(both // 2, _FAR)
+                nearest = min(nearest, far)
                 # The way back to close the line grows too, and a long run is hard to top.
-                turns = 2 * strokes + (2 * sheet.run(end, way ^ 2) if sheet.straight else 0)
+                turns = far + 2 * (strokes + sheet.straight * sheet.run(end, way ^ 2))
                 ideas.append((turns, grow, (end, way, strokes)))
-    draft.work += 16
-    return ideas
+                draft.work += 5
+    return [(turns - nearest, piece, arguments) for turns, piece, arguments in ideas]
 
 
 def releases(draft: "Draft", lines: list[int]) -> "list[Idea]":

@@ -36,11 +36,11 @@ def close(draft: "Draft", line: int) -> "Steps[bool]":
 
 
 def grow(draft: "Draft", end: int, way: int, strokes: int) -> "Steps[bool]":
-    """Draw straight on, which makes places for rings to cross."""
-    for _ in range(strokes):
+    """Draw straight on as far as there is room, which makes places for rings to cross."""
+    for drawn in range(strokes):
         stop = draft.sheet.trace(end, way)
         if stop < 0 or draft.sheet.lines[0][stop]:
-            return False
+            return drawn > 0
         end = draft.stroke(end, way)
         if not len(draft.history) & 7:
             yield None
@@ -80,9 +80,9 @@ def close_over(draft: "Draft", end: int, far_end: int, gate: "Gate", count: int)
         back = first != end and not sheet.links[first] & 16 << (way ^ 2)
         if back and (not lines[first - step] or sheet.straight and first - step == end):
             first -= step
-        elif sheet.straight or last == far_end or sheet.links[last] & 16 << way:
-            return False
-        elif lines[last + step]:
+        elif (
+            sheet.straight or last == far_end or sheet.links[last] & 16 << way or lines[last + step]
+        ):
             return False
         else:
             last += step
@@ -92,5 +92,6 @@ def close_over(draft: "Draft", end: int, far_end: int, gate: "Gate", count: int)
         and (yield from grow(draft, first, way, (start - first) // step))
         and (yield from walk(draft, far_end, last, side))
         and (yield from grow(draft, last, way ^ 2, (last - stop) // step))
+        and start in draft.ends(draft.to_move or 0)
         and draft.stroke(start, way) >= 0
     )

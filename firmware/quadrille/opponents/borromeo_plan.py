@@ -1,173 +1,165 @@
 """Finds the strokes that would make a Borromeo chain if the other player did nothing.
 
-A plan grows round a core: up to three lines that are woven together, and that are closed
-or can be. The quickest plan on a clear sheet takes 25 turns: a spine of five segments,
+The quickest plan that it finds on a clear sheet takes 25 turns: a spine of five segments,
 two flat rings round it, and the spine's return through both.
 """
 
-from quadrille.opponents.borromeo_draft import UNDER, WOVEN
-from quadrille.opponents.borromeo_ideas import NEW_LINE, growths, releases, ring_turns, rings
-from quadrille.opponents.borromeo_pen import close
+from quadrille.games.borromeo_strokes import SQUARE, STROKE
+from quadrille.opponents.borromeo_core import Core
+from quadrille.opponents.borromeo_ideas import NEW_LINE, ring_turns
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from quadrille.opponents.borromeo_draft import Draft, Gate, Steps
+    from quadrille.opponents.borromeo_draft import Draft, Steps
     from quadrille.opponents.borromeo_ideas import Idea
 
+    Lines = tuple[int, ...]
+    Needs = list[tuple[int, int]]  # (an empty square, the turn on which a plan takes it)
+    # (rank, turns in all, the moves so far, their core, what to do next: None is to look)
+    Entry = tuple[int, int, list[int], Lines, Idea | None]
+
 NEVER = 99  # the turns of a player who has no plan
-_KEPT = 20  # ideas that wait to be tried
-_PER_GATE = 4  # the turns that a missing gate is taken to cost
+_KEPT = 16  # entries that wait in each queue
+_SLACK = 2  # by how many turns a guess may be too gloomy
+_DIVE = 1700  # the work spent on one way to begin
+_DOUBT = 8  # the rank that a core loses each time it leads to no chain
 
 
-class Planner:
-    """A best-first search over ideas. `turns` and `moves` are the best plan so far."""
+def _enqueue(queue: "list[Entry]", entry: "Entry") -> None:
+    """Among equals the newest goes first, which finishes plans."""
+    i = len(queue)
+    while i and queue[i - 1][0] >= entry[0]:
+        i -= 1
+    queue.insert(i, entry)
+    del queue[_KEPT:]
 
-    def __init__(self, draft: "Draft", player: int, site: int) -> None:
+
+class Plan:
+    """A search over ideas, and the best that it has found.
+
+    Only the first move gets played, so the search takes the ways to begin in turn and
+    gives each a short best-first dive. `moves` start where the draft stood. If the work
+    runs out before they reach a chain, `complete` is False and `turns` is a guess.
+    """
+
+    def __init__(self, draft: "Draft", player: int, site: int = -1) -> None:
+        """A wholly new chain may start at the square `site`."""
         self.draft, self.player, self.site = draft, player, site
-        self.turns, self.moves, self.complete = NEVER, draft.history[:], False
-        self.core: tuple[int, ...] = ()
-        self._waiting: list[tuple[int, list[int], tuple[int, ...], Idea | None]] = []
-        self._serial = 0
-        self._given = len(draft.history)
-        self._seen: list[tuple[int, ...]] = []
+        self.turns, self.complete = NEVER, False
+        self.moves: list[int] = []
+        self.core: Lines = ()
+        self._given = draft.history[:]
+        self._roots: list[Entry] = []  # the entries that have drawn nothing yet
+        self._dive: list[Entry] = []
+        self._seen: list[Lines] = []
 
-    def _offer(
-        self, turns: int, moves: list[int], core: tuple[int, ...], idea: "Idea | None"
-    ) -> None:
-        self._serial += 1  # among equals the newest goes first, which finishes plans
-        self._waiting.append((turns * 4096 - self._serial, moves, core, idea))
-
-    def search(self, work: int) -> "Steps[None]":
-        draft, player, waiting = self.draft, self.player, self._waiting
-        sheet, given, limit = draft.sheet, self.moves, draft.work + work
-        mover, draft.to_move = draft.to_move, player
-        self._offer(2 * ring_turns(draft, 0) + 15, given, (), None)
-        for line in range(1, len(sheet.owner)):
-            if line in draft.open[player]:
-                self._offer(0, given, (line,), None)
-            elif sheet.length[line] > 4 and line not in draft.open[1 - player]:
-                self._offer(2 * ring_turns(draft, line) + 6, given, (line,), None)
-        for pair in draft.linked:
-            if player + 1 in (sheet.owner[pair[0]], sheet.owner[pair[1]]):
-                self._offer(0, given, pair, None)
-        draft.work += 30
-        while waiting and draft.work < limit:
-            yield None
-            waiting.sort()
-            del waiting[_KEPT:]
-            key, moves, core, idea = waiting.pop(0)
-            if self.complete and key >> 12 > self.turns + 2:
-                break
-            yield from draft.redraw(moves)
-            if idea and not (yield from idea[1](draft, *idea[2])):
-                continue
-            # Every dot that is due takes a turn, whether or not the plan has a use for it.
-            spent = len(draft.history) - len(given) + 3 - len(draft.open[player])
-            if not draft.chain:
-                yield from self._expand(core, spent)
-            elif draft.winner == player and (not self.complete or spent - 1 < self.turns):
-                self.turns, self.moves, self.complete = spent - 1, draft.history[:], True
-                self.core = core
-        waiting.clear()
-        yield from draft.redraw(given)
-        self.moves = self.moves[len(given) :]
+    def search(self, work: int, within: int = NEVER) -> "Steps[None]":
+        """Look for plans of up to about `within` turns, and leave the draft as it was."""
+        draft, roots, dive = self.draft, self._roots, self._dive
+        mover, limit = draft.to_move, draft.work + work
+        draft.to_move = self.player
+        self._offer_starts()
+        yield None
+        while roots and draft.work < limit:
+            root, end = roots.pop(0), min(limit, draft.work + _DIVE)
+            dive.append(root)
+            while dive and draft.work < end:
+                _, turns, moves, core, idea = dive.pop(0)
+                if turns <= (self.turns if self.complete else within) + _SLACK:
+                    yield from draft.redraw(moves)
+                    if not idea or (yield from idea[1](draft, *idea[2])):
+                        yield from self._visit(core)
+                    draft.work += 10
+                    yield None
+            self._guess(dive)
+            dive.clear()
+            if root[4] and not self.complete:
+                for entry in [entry for entry in roots if entry[3] == root[3]]:
+                    roots.remove(entry)
+                    _enqueue(roots, (entry[0] + _DOUBT,) + entry[1:])
+        if not self.moves:
+            self._guess(roots)
+        roots.clear()
+        yield from draft.redraw(self._given)
         draft.to_move = mover
 
-    def _expand(self, start: tuple[int, ...], spent: int) -> "Steps[None]":
-        draft, player = self.draft, self.player
-        sheet, ours = draft.sheet, draft.open[player]
-        if not start and len(ours) < 3:
-            if self.site < 0 or sheet.lines[0][self.site]:
+    def needs(self) -> "Steps[Needs]":
+        """The plan's squares. First come those beside a crossing, the hardest to replace."""
+        draft, sheet = self.draft, self.draft.sheet
+        mover, draft.to_move = draft.to_move, self.player
+        needs: Needs = []
+        vital: list[int] = []
+        for turn, move in enumerate(self.moves):
+            start = stop = move & SQUARE
+            if move & STROKE:
+                stop = sheet.trace(start, move >> 10 & 3)
+            if draft.distance(start, stop) > 1:
+                vital += [start, stop]
+            if not sheet.lines[0][stop]:
+                needs.append((stop, turn))
+            draft.play(move)
+            yield None
+        yield from draft.redraw(self._given)
+        draft.to_move = mover
+        first = [need for need in needs if need[0] in vital]
+        return first + [need for need in needs if need not in first]
+
+    def _guess(self, queue: "list[Entry]") -> None:
+        """Without a whole plan, trust the start of the best idea that has not yet failed."""
+        for _, turns, moves, core, idea in queue:
+            if idea and not self.complete and turns < self.turns:
+                self.turns, self.core, self.moves = turns, core, moves[len(self._given) :]
+
+    def _offer(
+        self, spent: int, turns: int, moves: list[int], core: "Lines", idea: "Idea | None"
+    ) -> None:
+        # Turns still to go count double, so that a dive ends one plan before it tries another.
+        queue = self._roots if len(moves) == len(self._given) else self._dive
+        _enqueue(queue, (spent + 2 * turns, spent + turns, moves, core, idea))
+        self.draft.work += 1
+
+    def _offer_starts(self) -> None:
+        draft, player, given = self.draft, self.player, self._given
+        sheet, crossed = draft.sheet, draft.crossed_lines(player)
+        if self.site >= 0:
+            self._offer(0, 2 * ring_turns(draft, NEW_LINE) + 14, given, (), None)
+        for line in range(1, len(sheet.owner)):
+            if line in draft.open[player]:
+                turns = 2 * ring_turns(draft, line) + draft.distance(*draft.tips(line))
+                self._offer(0, 0 if line in crossed else turns, given, (line,), None)
+            elif sheet.length[line] > 4 and line not in draft.open[1 - player]:
+                turns = ring_turns(draft, line) * (1 if line in crossed else 2)
+                self._offer(0, turns, given, (line,), None)
+        for first, second in draft.linked:
+            if player + 1 in (sheet.owner[first], sheet.owner[second]):
+                turns = min(ring_turns(draft, first), ring_turns(draft, second))
+                begun = first in crossed or second in crossed
+                self._offer(0, 0 if begun else turns, given, (first, second), None)
+        draft.work += 40
+
+    def _visit(self, lines: "Lines") -> "Steps[None]":
+        """Judge the draft as it stands, and offer the ideas that go on from it."""
+        draft, ours = self.draft, self.draft.open[self.player]
+        # Every dot that falls due takes a turn, whether or not the plan has a use for it.
+        spent = len(draft.history) - len(self._given) + 3 - len(ours)
+        if draft.chain:
+            if draft.winner == self.player and (not self.complete or spent - 1 < self.turns):
+                self.turns, self.core, self.complete = spent - 1, lines, True
+                self.moves = draft.history[len(self._given) :]
+            return
+        if not lines and len(ours) < 3:
+            if draft.sheet.lines[0][self.site]:
                 return
             draft.play(self.site)
-            start = (sheet.lines[0][self.site],)
-        core: list[int] = []
-        surveys: list[tuple[list[Gate], dict[int, int]]] = []
-        closing, woven = {}, list(start)
-        for line in woven:
-            theirs = sum(sheet.owner[other] != player + 1 for other in core + [line])
-            if len(core) == 3 or theirs > 1 or line in draft.open[1 - player]:
-                continue
-            if line in ours:
-                first, second = draft.tips(line)
-                turns = len((yield from draft.route(first, second))) if first != second else 2
-                if not turns:
-                    if line in start:
-                        return
-                    continue
-                closing[line] = turns + 1
-            core.append(line)
-            surveys.append((yield from draft.survey(line)))
-            sides = surveys[-1][1]
-            woven += sorted(
-                other for other in sides if sides[other] == WOVEN and other not in woven
-            )
-        moves = draft.history[:]
-        mark = (len(moves) and moves[-1], spent) + tuple(sorted(core))
-        if mark in self._seen:
+            lines = (draft.sheet.lines[0][self.site],)
+        core = Core(draft, self.player)
+        if not (yield from core.gather(lines)):
             return
-        self._seen.append(mark)
-        spent += sum(closing.values()) - 1
-        ideas: list[Idea] = []
-        missing = 3 - len(core)
-        ring = min([ring_turns(draft, line) for line in core] or [ring_turns(draft, 0) + 1])
-        spare = [line for line in ours if line not in core]
-        free = sum(
-            not (sheet.lines[0][a] or sheet.lines[0][b])
-            for gates, _ in surveys
-            for a, _, b in gates
-        )
-        later = (missing - 1) * ring
-        wanted = 2 if sheet.straight else 2 * missing
-        for line, (gates, sides) in zip(core, surveys):
-            if not missing:
-                if line in ours:
-                    ideas.append((0, close, (line,)))
-                continue
-            for other in spare + [NEW_LINE] * (len(ours) < 3):
-                side = sides.get(other, 0)
-                if side != WOVEN:
-                    short = _PER_GATE * max(
-                        0, wanted - 1 - (side > 0) - free - (other > 0) + (not side) * 0
-                    )
-                    for turns, piece, arguments in (
-                        yield from rings(draft, other, line, gates, side)
-                    ):
-                        ideas.append((turns + later + short, piece, arguments))
-            if line not in ours:
-                continue
-            if free < wanted:
-                for turns, piece, arguments in growths(draft, line, wanted):
-                    ideas.append((turns + later + ring, piece, arguments))
-            for other in sorted(sides):
-                if sides[other] != WOVEN and other not in core + draft.open[1 - player]:
-                    gates = (yield from draft.survey(other))[0]
-                    extra = later - closing[line]
-                    if other in ours:
-                        extra += draft.distance(*draft.tips(other)) + 1
-                    for turns, piece, arguments in (
-                        yield from rings(draft, line, other, gates, WOVEN - sides[other])
-                    ):
-                        ideas.append((turns + extra, piece, arguments))
-        if missing and len(ours) == 3:
-            for turns, piece, arguments in releases(draft, spare):
-                ideas.append(
-                    (
-                        turns
-                        + later
-                        + ring
-                        + 1
-                        + _PER_GATE * max(0, wanted - free) // (1 if core else 4),
-                        piece,
-                        arguments,
-                    )
-                )
-            for line in core:
-                if line in ours and len(spare) > 1:
-                    ideas.append((later + ring + missing * (closing[line] + 1), close, (line,)))
-        for idea in ideas:
-            self._offer(spent + idea[0], moves, tuple(core), idea)
-        if ideas and not self.complete and len(moves) > self._given:
-            turns = spent + min(idea[0] for idea in ideas)
-            if turns <= self.turns:
-                self.turns, self.moves, self.core = turns, moves, tuple(core)
+        lines, moves = tuple(sorted(core.lines)), draft.history[:]
+        if len(moves) == len(self._given):  # each line of a core is offered as a start
+            if lines in self._seen:
+                return
+            self._seen.append(lines)
+        yield from core.find_ideas()
+        for idea in core.ideas:
+            self._offer(spent, idea[0], moves, lines, idea)
