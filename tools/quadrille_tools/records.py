@@ -20,7 +20,7 @@ _NUMBER_WORD = re.compile(r"\b(move|turn|no\.?) (?=\d)", re.IGNORECASE)
 _SPACED_DASH = re.compile(r"(?<=[a-z]\d) ?--? ?(?=[a-z]\d)|(?<=[a-z]\d\d) ?--? ?(?=[a-z]\d)", re.I)
 _SPACED_COLON = re.compile(r"(?<=\d) ?: ?(?=[a-z]\b)", re.IGNORECASE)
 _MOVE_SHAPE = re.compile(r"[a-z]{1,2}\d{1,2}([-:].*)?", re.IGNORECASE)
-_ORNAMENTS = ".*\u2022\u00b7-=_|"  # bullets, rules and full stops
+_ORNAMENTS = ".*\u2022\u00b7-=_|`"  # bullets, rules, fences and full stops
 # Keys that are notes, however much they look like some game's option.
 _COMMON_NOTES = ("site", "side", "time", "name", "date", "round", "county", "country", "remarks")
 

@@ -79,7 +79,7 @@ class Session:
         session = cls(Machine(uf2, make_bundle(data) | (files or {}), data, nvm), board)
         try:
             session.machine.start_entry_point()
-            session.start_up = session._await_start()
+            session.start_up = session.await_start()
         except BaseException:
             session.machine.close()
             raise
@@ -110,7 +110,7 @@ class Session:
     def reload(self) -> Reaction:
         """Restart code.py, as saving a file would. Timed from its start."""
         self.machine.reload()
-        return self._await_start()
+        return self.await_start()
 
     def power_cycle(self) -> Reaction:
         """Switch off and on, keeping the drive and nvm. Timed from power-on."""
@@ -125,7 +125,8 @@ class Session:
             (panel.data if is_data else panel.command)(data)
         return panel.image()
 
-    def _await_start(self) -> Reaction:
+    def await_start(self) -> Reaction:
+        """Follow the start of code.py that has just happened."""
         self._presses = 0
         return self._await_idle(max(ms for ms, text in self.machine.lines if text == STARTED))
 

@@ -24,6 +24,7 @@ from quadrille_tools.strip import strip_source
 
 _PIECE = 8192  # bytes in one call: the board holds them about four times over
 _KNOCKS, _KNOCK_SECONDS = 5, 2
+_READ_SECONDS = 0.1  # mpremote looks at its own time limits only between reads
 _PATIENCE_SECONDS = 60
 
 
@@ -128,10 +129,7 @@ def connect(port: str) -> Iterator[Repl]:
     finally:
         with contextlib.suppress(OSError):
             if transport.in_raw_repl:
-                transport.exit_raw_repl()
-                transport.read_until(1, b">>> ", timeout_overall=_KNOCK_SECONDS)
-                transport.serial.write(b"\x04")
-                transport.read_until(1, b"code.py", timeout_overall=_KNOCK_SECONDS)
+                _restart(transport)
         with contextlib.suppress(OSError):
             transport.serial.close()
 
@@ -157,7 +155,7 @@ def _open(port: str) -> SerialTransport:
 
 def _enter(transport: SerialTransport) -> None:
     """Reach the raw REPL. A busy program can swallow the first knock, so knock again."""
-    transport.serial.timeout = 0.1
+    transport.serial.timeout = _READ_SECONDS
     for _ in range(_KNOCKS):
         # CircuitPython drops whatever arrives along with Ctrl-C, so that goes ahead by itself.
         transport.serial.write(b"\x03")
@@ -176,3 +174,12 @@ def _enter(transport: SerialTransport) -> None:
         f"no answer from {transport.device_name}. Close other programs that use the port, and "
         f"reset the board.\nIf it lacks CircuitPython, get that from {DOWNLOADS}."
     )
+
+
+def _restart(transport: SerialTransport) -> None:
+    """Only the ordinary REPL runs code.py on Ctrl-D. Waiting lets the keys get through."""
+    transport.serial.timeout = _READ_SECONDS
+    transport.exit_raw_repl()
+    transport.read_until(1, b">>> ", timeout_overall=_KNOCK_SECONDS)
+    transport.serial.write(b"\x04")
+    transport.read_until(1, b"code.py", timeout_overall=_KNOCK_SECONDS)

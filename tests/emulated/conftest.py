@@ -1,0 +1,18 @@
+"""These tests run real CircuitPython in the emulator: see docs/emulator.md."""
+
+import os
+import shutil
+
+import pytest
+
+from quadrille_tools.emulator import find_uf2
+
+
+@pytest.fixture(scope="session")
+def uf2():
+    """The CircuitPython image to test on."""
+    if not os.environ.get("QUADRILLE_UF2"):
+        pytest.skip("set QUADRILLE_UF2 to CircuitPython's UF2 file for the Pico")
+    if not shutil.which("node"):
+        pytest.skip("the emulator needs Node.js")
+    return find_uf2()
