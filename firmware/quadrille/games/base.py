@@ -37,26 +37,30 @@ class Game:
 
     def __init__(self, name: str, options: dict[str, int | str]) -> None:
         self.name = name
-        self.options = {key: default for key, default, _ in self.OPTIONS}
-        for key, value in options.items():
-            self._set_option(key, value)
+        self.options = self.complete_options(name, options)
         self.history: list[int] = []
         self.to_move: int | None = 0
         self.winner: int | None = None
         self._notes: list[int] = []  # for each move: what apply() returned, then the mover's bit
         self.set_up()
 
-    def _set_option(self, key: str, value: int | str) -> None:
-        for name, default, values in self.OPTIONS:
-            if name == key:
-                if type(value) is not type(default) or value not in values:
-                    span = isinstance(values, range)
-                    allowed = f"{values[0]} to {values[-1]}" if span else " or ".join(values)  # type: ignore[arg-type]
-                    raise ValueError(f"{key} must be {allowed}, not {repr(value)}")
-                self.options[key] = value
-                return
-        known = ", ".join(option[0] for option in self.OPTIONS) or "none"
-        raise ValueError(f"{self.name} has no option {repr(key)}: it has {known}")
+    @classmethod
+    def complete_options(cls, name: str, options: dict[str, int | str]) -> dict[str, int | str]:
+        """A new dict with the defaults filled in. ValueError names a bad option or value."""
+        complete = {}
+        for key, default, values in cls.OPTIONS:
+            value = complete[key] = options.get(key, default)
+            if type(value) is not type(default) or value not in values:
+                if isinstance(values, range):
+                    allowed = f"{values[0]} to {values[-1]}"
+                else:
+                    allowed = " or ".join(values)
+                raise ValueError(f"{key} must be {allowed}, not {repr(value)}")
+        for key in options:
+            if key not in complete:
+                known = ", ".join(option[0] for option in cls.OPTIONS) or "none"
+                raise ValueError(f"{name} has no option {repr(key)}: it has {known}")
+        return complete
 
     # The public interface.
 

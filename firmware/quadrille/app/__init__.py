@@ -1,0 +1,1 @@
+"""The handheld's program: screens, the match in progress, settings and saves."""

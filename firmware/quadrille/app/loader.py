@@ -1,0 +1,58 @@
+"""Loads screens and games when they are needed and lets them go, to fit a Pico's heap."""
+
+import gc
+import os
+import sys
+
+from quadrille import views
+from quadrille.games import NAMES, rules_of
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from quadrille.views.base import GridView
+
+
+def _forget(module: str) -> None:
+    del sys.modules[module]
+    package, _, name = module.rpartition(".")
+    if hasattr(sys.modules.get(package), name):
+        delattr(sys.modules[package], name)
+
+
+def screen_class(name: str) -> "Any":
+    """The `Screen` of a module in screens/. Its code lasts only as long as it is in use."""
+    module = "quadrille.app.screens." + name
+    __import__(module)
+    screen = sys.modules[module].Screen
+    _forget(module)
+    return screen
+
+
+def view_class(name: str) -> "type[GridView]":
+    rules_of(name)
+    __import__("quadrille.views." + name)
+    view: type[GridView] = sys.modules["quadrille.views." + name].View
+    return view
+
+
+def lesson_path(name: str) -> str:
+    """The file with a game's illustrated rules, or "" if it has none."""
+    path = views.__file__[: -len("__init__.py")] + f"lessons/{name}.txt"
+    try:
+        os.stat(path)
+    except OSError:
+        return ""
+    return path
+
+
+def forget_games() -> None:
+    """Drop every game's rules, view and opponent."""
+    for module in list(sys.modules):
+        parts = module.split(".")
+        if len(parts) == 3 and parts[0] == "quadrille" and parts[1] != "app":
+            of_a_game = any((parts[2] + "_").startswith(name + "_") for name in NAMES)
+            if of_a_game or parts[1] == "opponents" and parts[2] != "dice":
+                _forget(module)
+    gc.collect()

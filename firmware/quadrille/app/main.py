@@ -1,0 +1,91 @@
+"""Starts the hardware and the shell, and reports whatever goes wrong with either."""
+
+import gc
+import json
+import os
+import time
+
+from quadrille.app.canvas import Canvas
+from quadrille.hardware.handheld import Handheld
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from quadrille.app.shell import Shell
+    from quadrille.hardware.wiring import Table
+
+
+class Firmware:
+    def __init__(self, config: "Table") -> None:
+        self._config = config
+        self.shell: Shell | None = None  # None while a fault is shown
+
+    def run(self) -> "Iterator[int]":
+        """The main loop, a turn at a time. Yields how many milliseconds to sleep."""
+        try:
+            handheld = Handheld(self._config)
+            canvas = Canvas(handheld.panel)  # the one big buffer, before the heap is cut up
+        except Exception as error:
+            from quadrille.app import fault
+
+            fault.report_set_up(None, "display", error)
+            return
+        if handheld.fault:
+            from quadrille.app import fault
+
+            fault.report_set_up(canvas, *handheld.fault)
+            while True:  # ending would let CircuitPython's console replace the message
+                yield 100
+        first_run = True
+        while True:
+            try:
+                shell = self._start(handheld, canvas, first_run)
+                while True:
+                    was_resting, presses = shell.resting, shell.keys.presses
+                    pause = shell.step()
+                    if shell.resting and (not was_resting or presses != shell.keys.presses):
+                        self._trace(shell)
+                    yield pause
+            except Exception as error:
+                # Let go of the game first: the error may be a lack of memory.
+                self.shell = shell = None  # type: ignore[assignment]
+                gc.collect()
+                from quadrille.app import fault
+
+                fault.report_crash(canvas, error)
+            yield from fault.wait_for_press(handheld.buttons)
+            first_run = False
+
+    def _start(self, handheld: Handheld, canvas: Canvas, first_run: bool) -> "Shell":
+        from quadrille.app.shell import Shell
+
+        seed = self._config.get("seed")
+        if seed is None:
+            seed = int.from_bytes(os.urandom(3), "little")
+        self.shell = shell = Shell(handheld, canvas, seed)
+        if first_run and self._config.get("test_card"):
+            shell.go("test_card")
+        elif first_run and shell.store.current:  # after a crash, the game might only crash again
+            shell.go("opening", shell.store.current)
+        else:
+            shell.go("menu")
+        shell.keys.discard()
+        return shell
+
+    def _trace(self, shell: "Shell") -> None:
+        """Tells a tool on the serial console that the next key may come."""
+        if self._config.get("trace"):
+            print("quadrille: idle", shell.keys.presses, gc.mem_free())  # type: ignore[attr-defined]
+
+
+def main(board_file: str) -> None:
+    try:
+        with open(board_file) as file:
+            config = json.load(file)
+    except (OSError, ValueError) as error:
+        print(f"Pocket Quadrille cannot read {board_file} ({error}). Run `quadrille flash` again.")
+        return
+    for pause in Firmware(config).run():
+        if pause:
+            time.sleep(pause / 1000)

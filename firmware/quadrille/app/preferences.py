@@ -1,0 +1,56 @@
+"""The settings, and the dimming and sleep that depend on them."""
+
+from quadrille.app.canvas import Canvas
+from quadrille.app.store import Store
+from quadrille.hardware import clock
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from quadrille.hardware.panel import Panel
+
+# Each setting's values, as saves spell them. The first is the default.
+CHOICES = {
+    "brightness": ("100", "20", "40", "60", "80"),
+    "theme": ("normal", "contrast"),
+    "sound": ("on", "off"),
+}
+DIM_AFTER_MS, SLEEP_AFTER_MS = 60000, 180000
+AWAKE, DIM, ASLEEP = 0, 1, 2
+
+
+class Preferences:
+    def __init__(self, store: Store, panel: "Panel", canvas: Canvas) -> None:
+        self._store, self._panel, self._canvas = store, panel, canvas
+        self.apply()
+
+    def get(self, key: str) -> str:
+        value = self._store.notes.get(key, "")
+        return value if value in CHOICES[key] else CHOICES[key][0]
+
+    def set(self, key: str, value: str) -> None:
+        self._store.note({key: value})
+        self.apply()
+
+    def apply(self) -> None:
+        self._canvas.set_theme(self.get("theme") == "contrast")
+        self._used = clock.now()
+        self._enter(AWAKE)
+
+    def _enter(self, state: int) -> None:
+        self.state = state
+        self._panel.light((int(self.get("brightness")), 5, 0)[state])
+
+    def wake(self) -> bool:
+        """Note that the device is in use. True if it was dim or asleep."""
+        self._used = clock.now()
+        if self.state == AWAKE:
+            return False
+        self._enter(AWAKE)
+        return True
+
+    def doze(self) -> None:
+        """Dim, and later sleep, if nothing has happened for long enough."""
+        if self.state == ASLEEP:
+            return
+        if clock.since(self._used) >= (SLEEP_AFTER_MS if self.state else DIM_AFTER_MS):
+            self._enter(self.state + 1)

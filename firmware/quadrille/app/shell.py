@@ -1,0 +1,107 @@
+"""The main loop's one step: keys in, a slice of work, the picture out, then the save."""
+
+import gc
+
+from quadrille.app.canvas import Canvas
+from quadrille.app.keys import Keys
+from quadrille.app.loader import screen_class
+from quadrille.app.preferences import ASLEEP, Preferences
+from quadrille.app.store import Store
+from quadrille.views.fonts import MEDIUM, SMALL
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from quadrille.hardware.handheld import Handheld
+    from quadrille.views.shapes import Shape
+
+# What Page.tick() returns: nothing to do, waiting for the clock, or in the middle of work.
+IDLE, WAITING, WORKING = 0, 1, 2
+
+
+class Page:
+    """What fills the display. Each module in screens/ subclasses this as `Screen`."""
+
+    def __init__(self, shell: "Shell") -> None:
+        self.shell = shell
+
+    def press(self, action: str) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        """Bring the display up to date. Called after a press, or when `shell.stale` is set."""
+        raise NotImplementedError
+
+    def tick(self) -> int:
+        """Do a few milliseconds of any work in hand."""
+        return IDLE
+
+    def close(self) -> None:
+        """Called as the screen is left."""
+
+
+class Shell:
+    def __init__(self, handheld: "Handheld", canvas: Canvas, seed: int) -> None:
+        self.canvas, self.seed, self.buzzer = canvas, seed, handheld.buzzer
+        self.font = MEDIUM if canvas.width >= 200 and canvas.height >= 120 else SMALL
+        self.keys = Keys(handheld.buttons)
+        self.store = Store(handheld.memory)
+        self.preferences = Preferences(self.store, handheld.panel, canvas)
+        self.screen = Page(self)
+        self.stale = False  # does the screen need drawing?
+        self.resting = False  # is all done until the next press?
+        self.shown: list[Shape] = []
+        self._next: tuple[str, tuple[Any, ...]] | None = None
+        self._presses = self._held = 0
+        canvas.after_flush = handheld.buttons.poll
+
+    def go(self, screen: str, *arguments: "Any") -> None:
+        """Change screens, from the top of the loop: an import needs most of the stack."""
+        self._next = (screen, arguments)
+
+    def show(self, shapes: "list[Shape]") -> None:
+        """Put these on the display, in place of those shown before."""
+        self.canvas.update(self.shown, shapes, 0, 0, self.canvas.width, self.canvas.height)
+        self.shown = shapes
+
+    def sound(self, *notes: int) -> None:
+        if self.buzzer and self.preferences.get("sound") == "on":
+            self.buzzer.play(notes)
+
+    def step(self) -> int:
+        """Returns how many milliseconds the caller may sleep."""
+        keys = self.keys
+        action = keys.next_action()
+        if action or keys.presses != self._presses:
+            self._presses, self.resting = keys.presses, False
+            if self.preferences.wake():
+                keys.spend()
+            elif action and not self._next:
+                self.screen.press(action)
+                self.stale = True
+        if keys.raw and len(keys.held) != self._held:
+            self._held, self.stale = len(keys.held), True
+        while self._next:
+            self.screen.close()
+            self.screen = Page(self)
+            name, arguments = self._next
+            self._next = None
+            gc.collect()
+            self.screen = screen_class(name)(self, *arguments)
+            self.stale = True
+        state = WORKING if self.stale else self.screen.tick()
+        if self.stale:
+            self.stale = False
+            self.screen.draw()
+        if keys.presses:  # start-up writes nothing; what it does can be done again
+            self.store.flush()
+        sounding = self.buzzer and self.buzzer.tick()
+        if state or self._next:
+            self.preferences.wake()
+            return 2 if state == WAITING else 0
+        if not (self.resting or keys.held or sounding):
+            gc.collect()  # now, rather than in the middle of the next key's redraw
+            self.resting = True
+        self.preferences.doze()
+        return 30 if self.preferences.state == ASLEEP else 2

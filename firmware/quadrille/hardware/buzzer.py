@@ -1,0 +1,33 @@
+"""A passive buzzer that plays short tunes without blocking."""
+
+import pwmio
+
+from quadrille.hardware import clock
+from quadrille.hardware.wiring import pin
+
+_NOTE_MS = 45
+
+
+class Buzzer:
+    def __init__(self, pin_name: str) -> None:
+        self._pwm = pwmio.PWMOut(pin(pin_name), duty_cycle=0, variable_frequency=True)
+        self._notes: tuple[int, ...] = ()
+        self._began: int | None = None  # when the note that is sounding began
+
+    def play(self, notes: tuple[int, ...]) -> None:
+        """Replace the tune with these pitches, in hertz. It starts at the next tick."""
+        self._notes = notes
+
+    def tick(self) -> bool:
+        """Move the tune on. True while it sounds."""
+        if self._began is not None:
+            if clock.since(self._began) < _NOTE_MS:
+                return True
+            self._pwm.duty_cycle = 0
+            self._began = None
+        if self._notes:
+            self._pwm.frequency = self._notes[0]
+            self._pwm.duty_cycle = 0x8000
+            self._notes = self._notes[1:]
+            self._began = clock.now()
+        return self._began is not None

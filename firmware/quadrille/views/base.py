@@ -1,0 +1,126 @@
+"""What a game's view supplies, with defaults that suit a simple grid game."""
+
+from quadrille.games.base import Game
+from quadrille.views.shapes import LEGAL, disc
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Sequence
+    from typing import Any
+
+    from quadrille.views.shapes import Shape
+
+    Picks = tuple[int, ...]
+
+
+class GridView:
+    """A board of square cells, numbered in reading order. Each view subclasses this as `View`.
+
+    A player makes a move by picking one cell or several in turn: its *picks*.
+    """
+
+    PRESETS: "tuple[tuple[str, dict[str, int | str]], ...]" = ()  # (label, options)
+    SMALLEST = 10  # pixels a cell needs to be legible; with fewer, the board scrolls
+    OVERVIEW = False  # can it be drawn smaller still, to zoom out?
+    RIM = False  # has it a small extra cell after each row, and then each column?
+
+    def __init__(self, game: Game, mono: bool) -> None:
+        self.game: Any = game
+        self.mono = mono
+        self.columns, self.rows = self.dimensions()
+
+    # The picture.
+
+    def dimensions(self) -> tuple[int, int]:
+        return self.game.size, self.game.size
+
+    def look(self, cell: int) -> "Any":
+        """A value that changes whenever the cell's picture does; 0 for bare paper."""
+        raise NotImplementedError
+
+    def shapes(self, look: "Any", size: int) -> "list[Shape]":
+        """The picture of a look, in a cell of `size` pixels whose row and column 0 are ruling."""
+        raise NotImplementedError
+
+    def marker(self, size: int) -> "Shape":
+        """The sign on a cell that can be played."""
+        dot = size // 10 * 2 + 1 + (size & 1) if size > 12 else 2 + (size > 9 and not size & 1)
+        corner = (size + 1 - dot) // 2
+        return disc(corner, corner, dot, LEGAL)
+
+    def sync(self) -> None:
+        """Called when the position has changed, before anything else is asked."""
+
+    def changed_cells(self) -> "Iterable[int] | None":
+        """The only cells whose look the last move can have changed; None for any."""
+        return None
+
+    def last_cells(self) -> "Sequence[int]":
+        """The cells that show the last move. There is one."""
+        return self.picks(self.game.history[-1])[-1:]
+
+    def winning_cells(self) -> "Sequence[int]":
+        """The cells that show why a finished game was won."""
+        return ()
+
+    # The words.
+
+    def prompt(self, picks: "Picks", cursor: int) -> str:
+        return "Choose a square"
+
+    def verdict(self) -> str:
+        """Why a finished game ended as it did."""
+        score = self.game.score()
+        return f"{max(score)} to {min(score)}" if score else "no move is left"
+
+    def refusal(self, picks: "Picks") -> str:
+        """Why the last of these picks cannot be made."""
+        return str(self.game.objection(picks[0], self.game.to_move))
+
+    def mid_turn(self) -> bool:
+        """Is the last mover still in the same turn, rather than moving again after a pass?"""
+        return False
+
+    # From picks to moves.
+
+    def picks(self, move: int) -> "Picks":
+        """The cells to pick for a move that is legal now."""
+        return (move,)
+
+    def choices(self, picks: "Picks") -> list[int]:
+        """The cells that can be picked next, in ascending order."""
+        depth = len(picks)
+        routes = map(self.picks, self.game.legal_moves())
+        return sorted({route[depth] for route in routes if route[:depth] == picks})
+
+    def move_for(self, picks: "Picks") -> int | None:
+        """The move that legal picks make, or None if it takes more of them."""
+        for move in self.game.legal_moves():
+            if self.picks(move) == picks:
+                return int(move)
+        return None
+
+    def marked(self, picks: "Picks", choices: list[int]) -> "Iterable[int]":
+        """The cells that carry a marker."""
+        return choices
+
+    def suggest(self, picks: "Picks", choices: list[int], near: int) -> int:
+        """Where the cursor starts. `near` is the cell that this player picked last."""
+        if near in choices:
+            return near
+        width = self.columns
+        close = [cell for cell in choices if abs(cell - near) <= 2 * width] or choices
+        return min(
+            close, key=lambda c: abs(c // width - near // width) + abs(c % width - near % width)
+        )
+
+    def steer(self, picks: "Picks", choices: list[int], cursor: int, dx: int, dy: int) -> int:
+        """Where an arrow takes the cursor: a cell on, and round the edge."""
+        width = self.columns
+        return (cursor // width + dy) % self.rows * width + (cursor + dx) % width
+
+    def hop(self, choices: list[int], cursor: int, dx: int, dy: int) -> int:
+        """For `steer`: the next choice across or down the board, so that all come in turn."""
+        order = sorted(choices, key=lambda c: (c % self.columns, c)) if dx else choices
+        index = order.index(cursor) + dx + dy if cursor in order else 0
+        return order[index % len(order)]

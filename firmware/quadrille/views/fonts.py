@@ -1,0 +1,64 @@
+"""The measurements of the four fonts that tools/assets/make_fonts.py draws.
+
+A file holds the height, the height of capitals and the gap between letters, a byte each;
+the widths of characters 32 to 126; and then all glyphs side by side, one bit a pixel.
+"""
+
+from array import array
+
+HEADER_BYTES = 98
+FOLDER = __file__[: -len(".py")] + "/"
+
+
+class Font:
+    def __init__(self, name: str) -> None:
+        self.path = FOLDER + name + ".bin"
+        with open(self.path, "rb") as file:
+            header = file.read(HEADER_BYTES)
+        self.height, self.capitals, self.gap = header[0], header[1], header[2]
+        # Both by character code. Control characters have no width.
+        self.widths = bytes(32) + header[3:] + b"\0"
+        self.starts = array("H", [0] * 128)
+        for code in range(33, 128):
+            self.starts[code] = self.starts[code - 1] + self.widths[code - 1]
+
+    def width(self, text: str) -> int:
+        widths, total = self.widths, self.gap * (len(text) - 1)
+        for code in text.encode():
+            total += widths[code & 127]
+        return total
+
+    def wrap(self, text: str, width: int) -> list[str]:
+        """The lines of `text`, broken between words where that is enough to fit `width`."""
+        lines = []
+        for paragraph in text.split("\n"):
+            line, used = "", 0
+            for word in paragraph.split(" "):
+                size = self.width(" " + word) + self.gap
+                if line and used + size <= width:
+                    line, used = line + " " + word, used + size
+                    continue
+                if line:
+                    lines.append(line)
+                line, used = word, self.width(word)
+                while used > width and len(line) > 1:
+                    cut = max(1, len(line) * width // used - 1)
+                    lines.append(line[:cut])
+                    line = line[cut:]
+                    used = self.width(line)
+            lines.append(line)
+        return lines
+
+
+TINY = Font("tiny")  # digits, E and O only
+SMALL = Font("small")
+MEDIUM = Font("medium")
+LARGE = Font("large")
+
+
+def tallest(height: int) -> Font:
+    """The largest font whose capitals fit in `height`."""
+    for font in (LARGE, MEDIUM, SMALL):
+        if font.capitals <= height:
+            return font
+    return TINY

@@ -1,0 +1,73 @@
+"""The shapes and colours that every picture is made of.
+
+A shape is a tuple: (kind, x, y, width, height, colour, detail). It stays inside that
+rectangle, so comparing two lists of shapes tells which pixels have to be drawn again.
+"""
+
+from quadrille.views.fonts import Font
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    Shape = tuple[int, int, int, int, int, int, Any]
+    Rect = tuple[int, int, int, int]
+
+BOX, DISC, SLANT, TEXT, SHEET = range(5)
+
+# Colours are indexes into a theme. On a one-colour screen the pale ones are all PAPER
+# and the rest INK. Index 0 is kept for "no colour here".
+INK, PAPER, RULING, FAINT, BAR, LAST, LEGAL, PICKED, CURSOR, WON = range(1, 11)
+SIDE = (11, 12)  # by player
+TINT = (13, 14)
+SIDE_NAMES = ("Square", "Circle")
+
+
+def box(x: int, y: int, width: int, height: int, colour: int) -> "Shape":
+    return (BOX, x, y, width, height, colour, None)
+
+
+def disc(x: int, y: int, size: int, colour: int) -> "Shape":
+    return (DISC, x, y, size, size, colour, None)
+
+
+def token(player: int, x: int, y: int, size: int, colour: int) -> "Shape":
+    """A player's own shape: a square or a circle."""
+    return (DISC if player else BOX, x, y, size, size, colour, None)
+
+
+def outlined(player: int, x: int, y: int, size: int, colour: int, inside: int) -> "list[Shape]":
+    edge = 2 if size > 15 else 1
+    return [
+        token(player, x, y, size, colour),
+        token(player, x + edge, y + edge, size - 2 * edge, inside),
+    ]
+
+
+def slant(x: int, y: int, rows: int, thickness: int, rising: bool, colour: int) -> "Shape":
+    """A line at 45 degrees, with its bounds' top left corner at x, y."""
+    return (SLANT, x, y, rows + thickness - 1, rows, colour, rising)
+
+
+def sheet(x: int, y: int, width: int, height: int, pitch: int) -> "Shape":
+    """Squared paper, ruled from its top left corner."""
+    return (SHEET, x, y, width, height, RULING, pitch)
+
+
+def text(words: str, font: Font, x: int, y: int, colour: int = INK) -> "Shape":
+    return (TEXT, x, y, font.width(words), font.height, colour, (words, font))
+
+
+def centred(words: str, font: Font, x: int, y: int, size: int, colour: int) -> "Shape":
+    """Capitals or digits in the middle of a square."""
+    left, top = x + (size - font.width(words)) // 2, y + (size - font.capitals) // 2
+    return text(words, font, left, top, colour)
+
+
+def paragraph(lines: list[str], font: Font, x: int, y: int, colour: int = INK) -> "list[Shape]":
+    pitch = line_pitch(font)
+    return [text(line, font, x, y + row * pitch, colour) for row, line in enumerate(lines)]
+
+
+def line_pitch(font: Font) -> int:
+    return font.height + font.height // 12 * 2

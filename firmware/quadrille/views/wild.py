@@ -1,0 +1,94 @@
+"""Wild Tic-Tac-Toe: pick a square, and then X or O from the tray beside the board."""
+
+from quadrille.views.base import GridView
+from quadrille.views.shapes import (
+    BAR,
+    FAINT,
+    INK,
+    PAPER,
+    RULING,
+    SIDE,
+    SIDE_NAMES,
+    box,
+    disc,
+    slant,
+    token,
+)
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from quadrille.views.base import Picks
+    from quadrille.views.shapes import Shape
+
+_TRAY = (3, 7)  # the cells of X and O, in a fourth column
+# A look is the symbol (1 for X, 2 for O), then its writer + 1 from bit 2, or this flag.
+_IN_TRAY = 16
+
+
+def _cell(square: int) -> int:
+    return square + square // 3
+
+
+class View(GridView):
+    PRESETS = (("Diary", {}), ("Avoid three", {"three": "loses"}))
+
+    def dimensions(self) -> tuple[int, int]:
+        return 4, 3
+
+    def look(self, cell: int) -> int:
+        if cell % 4 == 3:
+            return _IN_TRAY | (cell // 4 + 1) % 3
+        for index, move in enumerate(self.game.history):
+            if _cell(move >> 1) == cell:
+                return int(1 + (move & 1) | self.game.mover_of(index) + 1 << 2)
+        return 0
+
+    def shapes(self, look: int, size: int) -> "list[Shape]":
+        if look & _IN_TRAY:
+            shapes = [box(0, 0, size, size, BAR), box(0, 0, 1, size, RULING)]
+            edge, colour, inside = size // 3, FAINT, BAR
+        else:
+            writer = (look >> 2) - 1
+            shapes = [token(writer, 2, 2, max(3, size // 7), SIDE[writer])] if size > 18 else []
+            edge, colour, inside = size // 4, INK, PAPER
+        width = size + 1 - 2 * edge
+        pen = max(1, width // 6)
+        if look & 3 == 1:
+            thick = pen + pen // 2
+            rows = width - thick + 1
+            for rising in (False, True):
+                shapes.append(slant(edge, edge + thick // 2, rows, thick, rising, colour))
+        elif look & 3 == 2:
+            shapes.append(disc(edge, edge, width, colour))
+            shapes.append(disc(edge + pen, edge + pen, width - 2 * pen, inside))
+        return shapes
+
+    def picks(self, move: int) -> "Picks":
+        return _cell(move >> 1), _TRAY[move & 1]
+
+    def last_cells(self) -> "Picks":
+        return self.picks(self.game.history[-1])[:1]
+
+    def marked(self, picks: "Picks", choices: list[int]) -> list[int]:
+        return [] if picks else choices
+
+    def suggest(self, picks: "Picks", choices: list[int], near: int) -> int:
+        return choices[0] if picks else super().suggest(picks, choices, _cell(4))
+
+    def steer(self, picks: "Picks", choices: list[int], cursor: int, dx: int, dy: int) -> int:
+        if picks:
+            return self.hop(choices, cursor, dx, dy)
+        return (cursor // 4 + dy) % 3 * 4 + (cursor % 4 + dx) % 3
+
+    def prompt(self, picks: "Picks", cursor: int) -> str:
+        return "X or O?" if picks else "Three alike " + self.game.options["three"]
+
+    def winning_cells(self) -> list[int]:
+        return [_cell(square) for square in self.game.three()]
+
+    def verdict(self) -> str:
+        three = self.game.three()
+        if not three:
+            return "no three alike"
+        symbol = " XO"[self.game.cells[three[0]]]
+        return f"{SIDE_NAMES[self.game.mover_of(-1)]} made three {symbol}s"

@@ -1,0 +1,91 @@
+"""A build's wires, and what hangs on them: panel, buttons, wing, buzzer and memory."""
+
+from collections.abc import Callable
+from typing import Any
+
+from quadrille_sim.memory import Memory
+from quadrille_sim.panels import make_panel
+from quadrille_sim.seesaw import Seesaw
+
+# As on a board, the millisecond counter starts 65.536 s short of wrapping.
+_FIRST_TICK = (1 << 29) - 65536
+# A built-in display is stood in for by an ST7789 on wires of its own.
+BUILTIN_WIRES = {"dc": "TFT dc", "cs": "TFT cs", "backlight": "TFT light"}
+
+
+class Circuit:
+    def __init__(self, board: dict[str, Any], memory: Memory) -> None:
+        self.board, self.memory = board, memory
+        self.display = board["display"]
+        if self.display["driver"] == "builtin":
+            self.display = self.display | BUILTIN_WIRES
+        self.panel = make_panel(board["display"])
+        self.milliseconds = 0  # since power-on
+        self.pressed: set[str] = set()
+        self.scanners: list[Callable[[], None]] = []  # keypad's, which run in the background
+        self.claimed: set[str] = set()
+        self.levels: dict[str, float] = {}  # by pin: 0 or 1, or a PWM's duty
+        self.tones: list[int] = []  # every note that the buzzer has begun, in hertz
+        self.i2c_faults = 0  # this many transfers to the wing will fail
+        self.seesaw = Seesaw(board["seesaw"], self.pressed) if "seesaw" in board else None
+
+    def ticks(self) -> int:
+        return (_FIRST_TICK + self.milliseconds) % (1 << 29)
+
+    def claim(self, pin: str) -> str:
+        if pin in self.claimed:
+            raise ValueError(f"{pin} in use")
+        self.claimed.add(pin)
+        return pin
+
+    def set_button(self, name: str, down: bool) -> None:
+        (self.pressed.add if down else self.pressed.discard)(name)
+        for scan in self.scanners:
+            scan()
+
+    def button_level(self, pin: str) -> bool:
+        """The level of a pin, given the pull that its button needs."""
+        for table, active in (("buttons", False), ("buttons_active_high", True)):
+            for name, wired_to in self.board.get(table, {}).items():
+                if wired_to == pin:
+                    return active == (name in self.pressed)
+        return True
+
+    def shifted_level(self, number: int) -> bool:
+        table = self.board["shift_register"]
+        down = any(table["buttons"].get(name) == number for name in self.pressed)
+        return bool(down == table.get("active_high", False))
+
+    def spi_write(self, data: bytes) -> None:
+        if not self.levels.get(self.display.get("cs", "")):
+            (self.panel.data if self.levels[self.display["dc"]] else self.panel.command)(data)
+
+    def _wing_at(self, address: int) -> Seesaw:
+        if not self.seesaw or address != self.board["seesaw"].get("address", 0x49):
+            raise OSError(19, "No such device")
+        if self.i2c_faults:
+            self.i2c_faults -= 1
+            raise OSError(5, "Input/output error")
+        return self.seesaw
+
+    def i2c_write(self, address: int, data: bytes) -> None:
+        if "dc" in self.display or address != self.display.get("address", 0x3C):
+            self._wing_at(address).write(data)
+        elif data[:1] == b"\x40":
+            self.panel.data(data[1:])
+        else:
+            self.panel.command(data[1::2])  # each byte follows a control byte of its own
+
+    def i2c_read(self, address: int, count: int) -> bytes:
+        return self._wing_at(address).read(count)
+
+    def brightness(self) -> float:
+        """How bright the picture is, from 0 to 1."""
+        if not self.panel.on:
+            return 0.0
+        if self.seesaw and "backlight" in self.board["seesaw"]:
+            return 1 - self.seesaw.pwm.get(self.board["seesaw"]["backlight"], 0) / 255
+        if "backlight" in self.display:
+            duty = self.levels.get(self.display["backlight"], 0.0)
+            return duty if self.display.get("backlight_on_high", True) else 1 - duty
+        return self.panel.brightness

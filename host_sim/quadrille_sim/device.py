@@ -1,0 +1,90 @@
+"""A simulated handheld: the firmware, running on a circuit, in virtual time."""
+
+import gc
+import importlib
+from collections.abc import Iterator
+from typing import Any
+
+from PIL import Image
+
+from quadrille.games.base import Game
+from quadrille_sim import blinka, modules
+from quadrille_sim.circuit import Circuit
+from quadrille_sim.memory import Memory
+from quadrille_tools.boards import Board
+from quadrille_tools.boards.microcontrollers import microcontroller
+from quadrille_tools.keys import HOLD_MS, PRESS_MS
+
+_LONGEST_WAIT_MS = 3_600_000  # far beyond any demo game: the firmware must be stuck
+
+
+class Device:
+    """Only the Device made or reloaded last can run, since `board` and its like are global."""
+
+    def __init__(self, board: Board, memory: Memory | None = None, seed: int | None = 0) -> None:
+        """Wired, but not switched on. With seed None, the opponent's is random."""
+        self.board = board
+        self.config = board if seed is None else board | {"seed": seed}
+        self.circuit = Circuit(board, Memory() if memory is None else memory)
+        self.firmware: Any = None
+        self.game: Game | None = None  # the one on screen, or else the last that was
+        self._turns: Iterator[int] = iter(())
+
+    def start(self) -> "Device":
+        """Switch on or, as after Ctrl-D, reload. Runs as far as the first picture."""
+        circuit = self.circuit
+        self._turns = iter(())
+        circuit.scanners.clear()
+        builtin = self.board["display"]["driver"] == "builtin"
+        # A reload frees every pin but those of a display that the code set up.
+        wires = [circuit.display, self.board.get("spi", {}), self.board.get("i2c", {})]
+        circuit.claimed &= set() if builtin else {pin for table in wires for pin in table.values()}
+        board = modules.plug_in(circuit, list(microcontroller(self.board["board"][0]).pins))
+        blinka.start_displayio(circuit)
+        if builtin:
+            vars(board)["DISPLAY"] = blinka.builtin_display(circuit)
+        self.firmware = importlib.import_module("quadrille.app.main").Firmware(self.config)
+        self._turns = self.firmware.run()
+        # The firmware collects garbage whenever it rests. Spare it the desktop's objects.
+        gc.unfreeze()
+        gc.collect(1)
+        gc.freeze()
+        self.run_for(1)
+        return self
+
+    @property
+    def screen(self) -> Any:
+        """The firmware's current screen; None while it shows a fault."""
+        return self.firmware.shell and self.firmware.shell.screen
+
+    def run_for(self, milliseconds: int) -> None:
+        """A turn of the main loop counts as a millisecond, or as long as it then sleeps."""
+        circuit = self.circuit
+        end = circuit.milliseconds + milliseconds
+        while circuit.milliseconds < end:
+            circuit.milliseconds += next(self._turns, milliseconds) or 1
+        if match := getattr(self.screen, "match", None):
+            self.game = match.game
+
+    def settle(self) -> "Device":
+        """Run until the firmware has nothing left to do, the computer's reply included."""
+        deadline = self.circuit.milliseconds + _LONGEST_WAIT_MS
+        self.run_for(25)  # long enough for a wing to be polled
+        while self.firmware.shell and not self.firmware.shell.resting:
+            if self.circuit.milliseconds > deadline:
+                raise RuntimeError("the firmware never came to rest")
+            self.run_for(1)
+        return self
+
+    def tap(self, button: str, hold: bool = False) -> None:
+        """Press and release, without waiting for what follows."""
+        self.circuit.set_button(button, True)
+        self.run_for(HOLD_MS if hold else PRESS_MS)
+        self.circuit.set_button(button, False)
+
+    def press(self, button: str, hold: bool = False) -> None:
+        self.tap(button, hold)
+        self.settle()
+
+    def image(self) -> Image.Image:
+        return self.circuit.panel.image()
