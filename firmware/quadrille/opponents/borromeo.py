@@ -70,7 +70,7 @@ def _clear_site(draft: Draft, player: int, dice: Dice) -> "Steps[int]":
 def _spare_dot(ours: Plan, site: int) -> "Steps[int]":
     """A dot that the plan has no use for must at least keep out of its way."""
     lines = ours.draft.sheet.lines[0]
-    needed = [square for square, _ in (yield from ours.needs())]
+    needed = [need[2] for need in (yield from ours.needs())]
     for offset in range(len(lines)):
         square = (site + offset) % len(lines)
         if not lines[square] and square not in needed:

@@ -11,15 +11,16 @@ if TYPE_CHECKING:
 
 
 _TRIES = 3  # blocks that are judged by planning the other side's way round them
+_MINOR = 6  # the steps that it is worth walking to block a crossing rather than a path
 
 
 def block(draft: "Draft", theirs: Plan, ours: Plan, work: int) -> "Steps[list[int]]":
     """Moves that delay their plan, or that bring an end in time to do so; [] if none do."""
     needs = yield from theirs.needs()
     due = draft.dot_due(ours.player)
-    blocks = [square for square, _ in needs]
+    blocks = [need[2] for need in needs]
     if due:
-        kept = [square for square, _ in (yield from ours.needs())]
+        kept = [need[2] for need in (yield from ours.needs())]
         blocks = [square for square in blocks if square not in kept]
     else:
         reach = {}
@@ -59,15 +60,15 @@ def _approach(draft: "Draft", needs: "Needs", ours: Plan, turns_left: int) -> "S
     trips: list[tuple[int, int, int]] = []
     for end in draft.ends(ours.player):
         loss = 3 * (draft.sheet.lines[0][end] in ours.core)
-        for rank, (square, turn) in enumerate(needs):
+        for minor, turn, square in needs:
             far = draft.distance(end, square)
             if 1 < far <= turn + 1:
-                trips.append((4 * (far + loss) + rank // 2, end, square))
+                trips.append((far + loss + _MINOR * minor, end, square))
         trips = sorted(trips)[:_TRIES]
         yield None
     spare = [line for line in draft.open[ours.player] if line not in ours.core]
     for turns, piece, arguments in fewest(releases(draft, spare), 2):
-        if turns < turns_left and (not trips or 4 * (turns + 1) < trips[0][0]):
+        if turns < turns_left and (not trips or turns + 1 < trips[0][0]):
             drawn = (yield from piece(draft, *arguments)) and not draft.chain
             moves = draft.history[:]
             yield from draft.redraw(())

@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from quadrille.opponents.borromeo_ideas import Idea
 
     Lines = tuple[int, ...]
-    Needs = list[tuple[int, int]]  # (an empty square, the turn on which a plan takes it)
+    # (whether another square might do as well, the turn on which a plan takes it, the square)
+    Needs = list[tuple[bool, int, int]]
     # (rank, turns in all, the moves so far, their core, what to do next: None is to look)
     Entry = tuple[int, int, list[int], Lines, Idea | None]
 
@@ -87,7 +88,7 @@ class Plan:
         """The plan's squares. First come those beside a crossing, the hardest to replace."""
         draft, sheet = self.draft, self.draft.sheet
         mover, draft.to_move = draft.to_move, self.player
-        needs: Needs = []
+        taken = []
         vital: list[int] = []
         for turn, move in enumerate(self.moves):
             start = stop = move & SQUARE
@@ -96,13 +97,12 @@ class Plan:
             if draft.distance(start, stop) > 1:
                 vital += [start, stop]
             if not sheet.lines[0][stop]:
-                needs.append((stop, turn))
+                taken.append((turn, stop))
             draft.play(move)
             yield None
         yield from draft.redraw(self._given)
         draft.to_move = mover
-        first = [need for need in needs if need[0] in vital]
-        return first + [need for need in needs if need not in first]
+        return sorted((square not in vital, turn, square) for turn, square in taken)
 
     def _guess(self, queue: "list[Entry]") -> None:
         """Without a whole plan, trust the start of the best idea that has not yet failed."""
