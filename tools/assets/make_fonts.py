@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 
 from quadrille_tools.paths import FIRMWARE_PACKAGE
 
-FOLDER = FIRMWARE_PACKAGE / "views" / "fonts"
+FOLDER = FIRMWARE_PACKAGE / "views" / "glyphs"
 
 # A glyph is strokes split by "/", and a stroke is points "xy" on squared paper. Capitals
 # fill rows 0 to 6, small letters start at row 2, and tails reach row 8.

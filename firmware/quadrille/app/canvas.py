@@ -8,7 +8,7 @@ from bitmaptools import blit, fill_region, readinto
 
 from quadrille.app.themes import theme
 from quadrille.views.fonts import HEADER_BYTES, Font
-from quadrille.views.shapes import BOX, DISC, INK, PAPER, SLANT, TEXT
+from quadrille.views.shapes import BOX, DISC, DOTTED, INK, PAPER, PLAIN, SLANT, TEXT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -126,20 +126,23 @@ class Canvas:
         if x1 < x2 and y1 < y2:
             fill_region(self._bitmap, x1, y1, x2, y2, colour)
 
-    def _sheet(self, x1: int, y1: int, x2: int, y2: int, colour: int, pitch: int) -> None:
+    def _sheet(
+        self, x1: int, y1: int, x2: int, y2: int, colour: int, detail: tuple[int, int]
+    ) -> None:
+        pitch, paper = detail
         left, top, right, bottom = self._clip
         fill = self._fill
         fill(x1, y1, x2, y2, PAPER)
-        if pitch < 6:
+        if paper == PLAIN:
             return
         columns = range(x1 + max(0, left - x1 + pitch - 1) // pitch * pitch, min(x2, right), pitch)
         for y in range(y1 + max(0, top - y1 + pitch - 1) // pitch * pitch, min(y2, bottom), pitch):
-            if self.mono:  # full ruling would be as bright as the game: only its corners
+            if paper == DOTTED:
                 for x in columns:
                     fill(x, y, x + 1, y + 1, colour)
             else:
                 fill(x1, y, x2, y + 1, colour)
-        for x in () if self.mono else columns:
+        for x in () if paper == DOTTED else columns:
             fill(x, y1, x + 1, y2, colour)
 
     def _text(self, words: str, font: Font, x: int, y: int, colour: int) -> None:

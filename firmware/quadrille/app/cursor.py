@@ -8,12 +8,14 @@ from quadrille.views.shapes import CURSOR
 
 
 class Cursor:
-    def __init__(self, canvas: Canvas, cell: int) -> None:
+    def __init__(self, canvas: Canvas, cell: int, bold: bool) -> None:
+        """`bold` closes the brackets into a frame, to stand out from ruling of their colour."""
         self._canvas = canvas
         pen = 1 if cell < 8 else 2 if cell < 28 else 3
-        self._arm = arm = max(3, cell // 4 + pen)
+        self._arm = arm = cell // 2 + 1 if bold else max(3, cell // 4 + pen)
+        pen += bold and cell < 16
         # It stands outside a small cell, to leave the contents clear.
-        self._size = max(cell + (2 * pen - 1 if cell < 20 else 1), 2 * arm + 1)
+        self._size = max(cell + (2 * pen - 1 if cell < 20 else 1), 2 * arm)
         self._outset = (self._size - cell) // 2
         palette = displayio.Palette(2)
         palette.make_transparent(0)

@@ -46,10 +46,9 @@ class Keys:
 
     def label(self, action: str) -> str:
         """What to press for an action, as a legend says it."""
-        if action == BACK and self._hold_for_back:
-            return "hold " + self.label(OK)
-        name = next(name for name in _PREFERRED if self.roles.get(name) == action)
-        return name.upper() if len(name) == 1 else name
+        held = action == BACK and self._hold_for_back
+        name = next(name for name in _PREFERRED if self.roles.get(name) == (OK if held else action))
+        return ("hold " if held else "") + (name.upper() if len(name) == 1 else name)
 
     def legend(self, ok: str, back: str, arrows: str = "") -> list[str]:
         """One or two short lines. Buttons without arrows on them need explaining too."""

@@ -41,15 +41,16 @@ class Firmware:
         while True:
             try:
                 shell = self._start(handheld, canvas, first_run)
+                step = shell.step
+                if self._config.get("trace"):
+                    from quadrille.app.trace import Trace
+
+                    step = Trace(shell).step
                 while True:
-                    was_resting, presses = shell.resting, shell.keys.presses
-                    pause = shell.step()
-                    if shell.resting and (not was_resting or presses != shell.keys.presses):
-                        self._trace(shell)
-                    yield pause
+                    yield step()
             except Exception as error:
                 # Let go of the game first: the error may be a lack of memory.
-                self.shell = shell = None  # type: ignore[assignment]
+                self.shell = shell = step = None  # type: ignore[assignment]
                 gc.collect()
                 from quadrille.app import fault
 
@@ -72,11 +73,6 @@ class Firmware:
             shell.go("menu")
         shell.keys.discard()
         return shell
-
-    def _trace(self, shell: "Shell") -> None:
-        """Tells a tool on the serial console that the next key may come."""
-        if self._config.get("trace"):
-            print("quadrille: idle", shell.keys.presses, gc.mem_free())  # type: ignore[attr-defined]
 
 
 def main(board_file: str) -> None:

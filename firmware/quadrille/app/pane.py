@@ -2,7 +2,7 @@
 
 from quadrille.app.canvas import Canvas
 from quadrille.views.base import GridView
-from quadrille.views.shapes import INK, LAST, PAPER, PICKED, WON, box, sheet
+from quadrille.views.shapes import INK, LAST, PAPER, PICKED, PLAIN, RULED, WON, box, sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -43,6 +43,7 @@ class Pane:
         """Shows cells of `size` pixels: as many as fit, and at `most` so many each way."""
         self._canvas, self._view, self._area, self.size = canvas, view, area, size
         x, y, width, height = area
+        self._paper = PLAIN if size < 6 else view.MONO_PAPER if canvas.mono else RULED
         spare = 4 if view.RIM else 1
         self._columns = min(view.columns, (width - spare) // size, most)
         self._rows = min(view.rows, (height - spare) // size, most)
@@ -100,7 +101,7 @@ class Pane:
         yield from range(first, first + (view.columns + view.rows if view.RIM else 0))
 
     def _picture(self, look: int, flags: int, size: int, on_rim: bool) -> "list[Shape]":
-        shapes = [box(0, 0, size, size, PAPER) if on_rim else sheet(0, 0, size, size, size)]
+        shapes = [sheet(0, 0, size, size, size, PLAIN if on_rim else self._paper)]
         edge = 0 if on_rim else 1
         if flags > IS_LEGAL and not self._canvas.mono:
             colour = WON if flags & IS_WON else PICKED if flags & IS_PICKED else LAST
@@ -108,8 +109,9 @@ class Pane:
         if look:
             shapes += self._view.shapes(look, size)
         if flags > IS_LEGAL and self._canvas.mono and size > 5 and not on_rim:
-            reach = 3 if flags < IS_PICKED else size  # the last move gets only a corner
-            shapes += [box(0, 0, reach, 1, INK), box(0, 0, 1, reach, INK)]
+            near = int(self._paper == RULED)
+            reach = 3 - near if flags < IS_PICKED else size  # the last move gets a corner
+            shapes += [box(near, near, reach, 1, INK), box(near, near, 1, reach, INK)]
             if flags >= IS_PICKED:
                 shapes += [box(0, size - 1, size, 1, INK), box(size - 1, 0, 1, size, INK)]
         if flags & IS_LEGAL and size > 5:
@@ -122,7 +124,8 @@ class Pane:
         if self._blank:
             x, y, width, height = self._area
             canvas.clip(x, y, x + width, y + height)
-            ruled = sheet(self._x, self._y, self._columns * size + 1, self._rows * size + 1, size)
+            across, down = self._columns * size + 1, self._rows * size + 1
+            ruled = sheet(self._x, self._y, across, down, size, self._paper)
             canvas.paint((box(x, y, width, height, PAPER), ruled), 0, 0)
         if changed is None or self._scrolled:
             cells = self._cells_in_sight()

@@ -79,7 +79,7 @@ class Status:
         """`extra` is added if there is room. Long words take the legend's place."""
         x, y, width, height = self._foot
         font, pad = self._font, self._pad
-        x, width = x + pad, width - 2 * pad
+        x, width = x + max(2, pad), width - pad - max(2, pad) + (pad < 2)
         colour = SIDE[1] if urgent else INK
         room = (width, height - 9 * len(legend) + 1)
         left = x
@@ -97,7 +97,7 @@ class Status:
                 break
             shapes = []
         lines = lines[: (down + 1) // pitch]
-        y += pad - 1 if self._beside else (height - len(lines) * pitch + 3) // 2
+        y += max(1, pad - 1) if self._beside else (height - len(lines) * pitch + 3) // 2
         if extra and self._beside and (len(lines) + 1) * pitch <= down + 1:
             shapes.append(
                 text(face.wrap(extra, across)[-1], face, x, y + len(lines) * pitch, FAINT)

@@ -6,6 +6,7 @@ from quadrille.app.pane import IS_LEGAL, IS_PICKED, IS_WON, Pane, cell_sizes, po
 from quadrille.app.picker import Picker
 from quadrille.hardware import clock
 from quadrille.views.base import GridView
+from quadrille.views.shapes import RULED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -29,7 +30,8 @@ class Table:
 
     def _lay_out(self) -> None:
         self.pane = Pane(self._canvas, self._view, self._area, self.sizes[0])
-        self._cursor = Cursor(self._canvas, self.sizes[0])
+        bold = self._canvas.mono and self._view.MONO_PAPER == RULED
+        self._cursor = Cursor(self._canvas, self.sizes[0], bold)
 
     def zoom(self) -> None:
         self.sizes.reverse()

@@ -1,7 +1,7 @@
 """What a game's view supplies, with defaults that suit a simple grid game."""
 
 from quadrille.games.base import Game
-from quadrille.views.shapes import LEGAL, disc
+from quadrille.views.shapes import DOTTED, LEGAL, disc
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -22,6 +22,7 @@ class GridView:
     PRESETS: "tuple[tuple[str, dict[str, int | str]], ...]" = ()  # (label, options)
     SMALLEST = 10  # pixels a cell needs to be legible; with fewer, the board scrolls
     OVERVIEW = False  # can it be drawn smaller still, to zoom out?
+    MONO_PAPER = DOTTED  # in one colour, full ruling is as bright as the game
     RIM = False  # has it a small extra cell after each row, and then each column?
 
     def __init__(self, game: Game, mono: bool) -> None:

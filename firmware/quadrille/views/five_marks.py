@@ -1,4 +1,4 @@
-"""Five Marks: Square's marks along the top of a square, Circle's along the bottom."""
+"""Five Marks: both players' marks in every square, the knights, and the squares won."""
 
 from quadrille.games.five_marks import KNIGHT_NAMES, OFF_BOARD, STOP
 from quadrille.views.base import GridView
@@ -6,6 +6,7 @@ from quadrille.views.fonts import TINY, tallest
 from quadrille.views.shapes import (
     LEGAL,
     PAPER,
+    RULED,
     SIDE,
     TINT,
     box,
@@ -24,20 +25,52 @@ if TYPE_CHECKING:
 _ROOMY = 16  # in smaller cells, digits are easier to read than rows of marks
 
 
-def _knight(knight: int, size: int, width: int) -> "list[Shape]":
-    player, corner = knight >> 1, (size + 1 - width) // 2
-    letter, font = "EO"[knight & 1], tallest(width * 2 // 3)
-    if player and width < 9:  # too small to look round: a letter between two arcs instead
-        arcs = [box(x, corner + 2, 1, 3, SIDE[1]) for x in (corner, corner + width - 1)]
-        return arcs + [centred(letter, font, corner, corner, width, SIDE[1])]
-    return [
-        token(player, corner, corner, width, SIDE[player]),
-        centred(letter, font, corner, corner, width, PAPER),
-    ]
+def _roomy(counts: tuple[int, int], winner: int, knight: int, size: int) -> "list[Shape]":
+    """Square's marks along the top, Circle's along the bottom, and a knight between."""
+    mark, edge = (size - 4) // 7 + (size < 24), 3 if size > 24 else 2
+    width = max(9, size + 1 - 2 * (edge + mark + 1))
+    corner = (size + 1 - width) // 2
+    shapes = []
+    if winner >= 0:
+        shapes.append(box(edge, edge, size + 1 - 2 * edge, size + 1 - 2 * edge, TINT[winner]))
+    if knight >= 0:
+        shapes.append(token(knight >> 1, corner, corner, width, SIDE[knight >> 1]))
+        font = tallest(width * 2 // 3)
+        shapes.append(centred("EO"[knight & 1], font, corner, corner, width, PAPER))
+    elif winner >= 0:
+        shapes += outlined(winner, corner, corner, width, SIDE[winner], TINT[winner])
+    for player, count in enumerate(counts):
+        left, top = (size + 2 - count * (mark + 1)) // 2, size + 1 - edge - mark if player else edge
+        for index in range(count):
+            shapes.append(token(player, left + index * (mark + 1), top, mark, SIDE[player]))
+    return shapes
+
+
+def _compact(counts: tuple[int, int], winner: int, knight: int, size: int) -> "list[Shape]":
+    """Square's count on the left and Circle's on the right: beside a knight, as dots."""
+    middle = (size + 1) // 2
+    if knight < 0 and winner >= 0:
+        return [token(winner, middle - 3, middle - 3, 7, SIDE[winner])]
+    if knight < 0:
+        return [
+            text(str(count), TINY, middle - 3 + 4 * player, middle - 3, SIDE[player])
+            for player, count in enumerate(counts)
+            if count
+        ]
+    # Square's knight fills its square; Circle's stands in a round hole.
+    shapes, ink = [box(1, 1, size - 1, size - 1, SIDE[knight >> 1])], PAPER
+    if knight >> 1:
+        shapes, ink = shapes + [disc(1, 1, size - 1, PAPER)], SIDE[1]
+    shapes.append(text("EO"[knight & 1], TINY, middle - 1, middle - 2, ink))
+    for player, count in enumerate(counts):
+        for index in range(count):
+            shapes.append(box(middle - 3 + 6 * player, middle + 1 - count + 2 * index, 1, 1, ink))
+    return shapes
 
 
 class View(GridView):
     PRESETS = (("Diary", {}), ("Quick", {"size": 5, "marks": 3}))
+    MONO_PAPER = RULED
 
     def look(self, cell: int) -> int:
         """Three bits each: Square's marks, Circle's, the winner + 1 and the knight + 1."""
@@ -48,33 +81,10 @@ class View(GridView):
 
     def shapes(self, look: int, size: int) -> "list[Shape]":
         counts, winner, knight = (look & 7, look >> 3 & 7), (look >> 6 & 7) - 1, (look >> 9) - 1
-        roomy = size >= _ROOMY
-        mark = (size - 4) // 7 + (size < 24) if roomy else 1
-        edge = 3 if size > 24 else 2 if size > 12 else 1
-        width = max(7, size + 1 - 2 * (edge + mark + (size > 24 or not roomy)))
-        corner = (size + 1 - width) // 2
-        shapes = []
-        if winner >= 0:
-            shapes.append(box(edge, edge, size + 1 - 2 * edge, size + 1 - 2 * edge, TINT[winner]))
-        if knight >= 0:
-            shapes += _knight(knight, size, width)
-        elif winner >= 0 and not roomy:
-            return shapes + [token(winner, corner, corner, width, SIDE[winner])]
-        elif winner >= 0:
-            shapes += outlined(winner, corner, corner, width, SIDE[winner], TINT[winner])
-        for player, count in enumerate(counts):
-            if roomy or knight >= 0:
-                left = (size + 2 - count * (mark + 1)) // 2
-                top = size + 1 - edge - mark if player else edge
-                for index in range(count):
-                    shapes.append(token(player, left + index * (mark + 1), top, mark, SIDE[player]))
-            elif count:
-                x, y = (size - 3 - 1, size - 5 - edge + 1) if player else (2, edge)
-                shapes.append(text(str(count), TINY, x, y, SIDE[player]))
-        return shapes
+        return (_roomy if size >= _ROOMY else _compact)(counts, winner, knight, size)
 
     def marker(self, size: int) -> "Shape":
-        return super().marker(size) if size >= _ROOMY else disc(size - 4, 1, 3, LEGAL)
+        return super().marker(size) if size >= _ROOMY else box(3, size - 2, size - 5, 2, LEGAL)
 
     def picks(self, move: int) -> "Picks":
         """A square's total says which knight can land on it. To stop, pick the knight."""

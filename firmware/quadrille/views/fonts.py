@@ -7,7 +7,7 @@ the widths of characters 32 to 126; and then all glyphs side by side, one bit a 
 from array import array
 
 HEADER_BYTES = 98
-FOLDER = __file__[: -len(".py")] + "/"
+FOLDER = __file__[: -len("fonts.py")] + "glyphs/"
 
 
 class Font:

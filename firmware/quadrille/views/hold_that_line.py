@@ -6,6 +6,7 @@ from quadrille.views.shapes import (
     FAINT,
     LEGAL,
     PAPER,
+    PLAIN,
     SIDE,
     SIDE_NAMES,
     box,
@@ -31,6 +32,7 @@ class View(GridView):
         ("Five by five", {"width": 5, "height": 5}),
         ("Six by four", {"width": 6, "height": 4}),
     )
+    MONO_PAPER = PLAIN  # other dots would pass for the game's
 
     def dimensions(self) -> tuple[int, int]:
         return self.game.width, self.game.height

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     Rect = tuple[int, int, int, int]
 
 BOX, DISC, SLANT, TEXT, SHEET = range(5)
+PLAIN, DOTTED, RULED = range(3)  # kinds of paper
 
 # Colours are indexes into a theme. On a one-colour screen the pale ones are all PAPER
 # and the rest INK. Index 0 is kept for "no colour here".
@@ -49,9 +50,9 @@ def slant(x: int, y: int, rows: int, thickness: int, rising: bool, colour: int) 
     return (SLANT, x, y, rows + thickness - 1, rows, colour, rising)
 
 
-def sheet(x: int, y: int, width: int, height: int, pitch: int) -> "Shape":
+def sheet(x: int, y: int, width: int, height: int, pitch: int, paper: int = RULED) -> "Shape":
     """Squared paper, ruled from its top left corner."""
-    return (SHEET, x, y, width, height, RULING, pitch)
+    return (SHEET, x, y, width, height, RULING, (pitch, paper))
 
 
 def text(words: str, font: Font, x: int, y: int, colour: int = INK) -> "Shape":

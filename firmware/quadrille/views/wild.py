@@ -6,7 +6,7 @@ from quadrille.views.shapes import (
     FAINT,
     INK,
     PAPER,
-    RULING,
+    RULED,
     SIDE,
     SIDE_NAMES,
     box,
@@ -31,6 +31,7 @@ def _cell(square: int) -> int:
 
 class View(GridView):
     PRESETS = (("Diary", {}), ("Avoid three", {"three": "loses"}))
+    MONO_PAPER = RULED
 
     def dimensions(self) -> tuple[int, int]:
         return 4, 3
@@ -45,7 +46,7 @@ class View(GridView):
 
     def shapes(self, look: int, size: int) -> "list[Shape]":
         if look & _IN_TRAY:
-            shapes = [box(0, 0, size, size, BAR), box(0, 0, 1, size, RULING)]
+            shapes = [box(1, 1, size - 1, size - 1, BAR)]
             edge, colour, inside = size // 3, FAINT, BAR
         else:
             writer = (look >> 2) - 1

@@ -1,0 +1,22 @@
+"""Measure the firmware on real CircuitPython in an emulated Pico. Times are emulated."""
+
+import argparse
+
+from quadrille_tools.bench import device, thinking
+
+_BENCHMARKS = {"device": device, "thinking": thinking}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    choices = parser.add_subparsers(dest="benchmark", required=True, title="benchmarks")
+    for name, module in _BENCHMARKS.items():
+        description = module.__doc__ or ""
+        module.add_arguments(
+            choices.add_parser(
+                name, help=description.splitlines()[0], description=description, allow_abbrev=False
+            )
+        )
+
+
+def run(args: argparse.Namespace) -> None:
+    _BENCHMARKS[args.benchmark].run(args)
