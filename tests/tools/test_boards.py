@@ -61,6 +61,13 @@ def test_a_resaved_file_gives_the_same_build(tmp_path, save):
     assert load_board(path) | {"title": ""} == load_board(SAMPLE) | {"title": ""}
 
 
+def test_the_manuals_example_loads(tmp_path):
+    manual = Path(__file__).parents[2] / "docs" / "board-files.md"
+    example = manual.read_text(encoding="utf-8").split("```toml")[1].split("```")[0]
+    (tmp_path / "mine.toml").write_text(example)
+    assert button_names(load_board(tmp_path / "mine.toml")) == ["a", "b", "c"]
+
+
 def test_an_sh1106_module_needs_only_data(tmp_path):
     path = edited(tmp_path, "pico_ssd1306", 'driver = "ssd1306"', 'driver = "SH1106"\ncolstart = 2')
     assert load_board(path)["display"]["driver"] == "sh1106"

@@ -54,9 +54,11 @@ def test_a_syntax_error_is_reported_with_its_line(package):
         bundle.make_bundle(load_board("pybadge"))
 
 
-def test_the_command_writes_the_firmware_and_deletes_nothing_else(tmp_path):
+def test_the_command_writes_the_firmware_and_deletes_nothing_else(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("quadrille_tools.commands.bundle.check", lambda: ["a.py:1: oh"])
     (tmp_path / "notes.txt").write_text("mine")
     assert main(["bundle", "--board", "feather_oled", "--out", str(tmp_path), "--test-card"]) == 0
+    assert "warning: a.py:1: oh" in capsys.readouterr().err
     data = json.loads((tmp_path / "quadrille/board.json").read_text())
     assert data == load_board("feather_oled") | {"test_card": True}
     assert (tmp_path / "notes.txt").read_text() == "mine"

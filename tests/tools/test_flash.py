@@ -92,7 +92,8 @@ def refusal(port=None, drive=None):
     return str(caught.value)
 
 
-def test_the_command_finds_the_drive_and_installs(desk, capsys):
+def test_the_command_finds_the_drive_and_installs(desk, capsys, monkeypatch):
+    monkeypatch.setattr("quadrille_tools.commands.bundle.check", list)  # slow, and tested apart
     drive = desk.drive("9.2.8", "raspberry_pi_pico2_w")
     (drive / "code.py").write_text("print('Hello World!')")
     assert main(["flash", "--board", "pico_lcd_1_3"]) == 0

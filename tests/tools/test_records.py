@@ -115,6 +115,13 @@ def test_files_that_are_no_record(tmp_path, data, expected):
         read_record(tmp_path / "r")
 
 
+@pytest.mark.parametrize("filler", ["\r", "1", "-", " ", "\u0301"])
+def test_a_long_run_of_one_character_is_no_trouble(tmp_path, filler):
+    """A pattern that backtracks would take hours over these."""
+    (tmp_path / "r").write_bytes(f"{filler * 400_000}.\ngame: wild\nXa1".encode())
+    assert move_texts(read_record(tmp_path / "r").game) == ["Xa1"]
+
+
 def read_or_refuse(read, argument):
     """Either a game that survives being written, or one short line."""
     try:

@@ -16,7 +16,7 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_LINE_END = re.compile("\r*\n|[\r\v\f\x85\u2028\u2029]")
+_LINE_END = re.compile("\r{0,2}\n|[\r\v\f\x85\u2028\u2029]")
 _DOCUMENTS = {b"PK\x03\x04": "a zipped document", b"{\\rtf": "rich text", b"%PDF": "a PDF"}
 _PLAIN = {
     **dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"), "-"),

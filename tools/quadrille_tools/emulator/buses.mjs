@@ -21,7 +21,8 @@ export class DisplayTap {
   }
 
   take() {
-    const display = this.runs.splice(0).map(([isData, bytes]) => [isData, Buffer.from(bytes).toString('hex')]);
+    const inHex = ([isData, bytes]) => [isData, Buffer.from(bytes).toString('hex')];
+    const display = this.runs.splice(0).map(inHex);
     return { display, spans: this.spans.splice(0) };
   }
 }
@@ -122,7 +123,8 @@ export class I2cBus {
 // The RP2040 cannot send an empty write, so CircuitPython asks "is anyone at this address?" by
 // working the pins itself. This plays the pull-up resistors, and the device's acknowledgement.
 function answerProbes(chip, sclPin, sdaPin, devices) {
-  const pulledLow = (number) => chip.mcu.gpio[number].outputEnable && !chip.mcu.gpio[number].outputValue;
+  const { gpio } = chip.mcu;
+  const pulledLow = (number) => gpio[number].outputEnable && !gpio[number].outputValue;
   let [scl, sda, clocks, bits] = [true, true, 0, 0];
   const update = () => {
     const [wasScl, wasSda] = [scl, sda];
@@ -132,6 +134,6 @@ function answerProbes(chip, sclPin, sdaPin, devices) {
     chip.drive(sclPin, scl);
     chip.drive(sdaPin, sda && !(scl && clocks === 9 && devices.has(bits >> 1)));
   };
-  for (const number of [sclPin, sdaPin]) chip.mcu.gpio[number].addListener(update);
+  for (const number of [sclPin, sdaPin]) gpio[number].addListener(update);
   update();
 }

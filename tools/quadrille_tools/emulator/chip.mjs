@@ -26,7 +26,9 @@ export class Chip {
     mcu.flash.set(flash);
     mcu.qspi[1].padValue |= 0x40; // input enabled, as at power-on
     mcu.qspi[1].setInputValue(true); // QSPI_SS low would mean that BOOTSEL is held
-    for (const pin of mcu.gpio) pin.addListener(() => this.drive(pin.index, this.driven[pin.index]));
+    for (const pin of mcu.gpio) {
+      pin.addListener(() => this.drive(pin.index, this.driven[pin.index]));
+    }
     mcu.core.PC = FLASH;
     // rp2040js has no flash chip, so the ROM's erase and program functions are done here.
     const rom = {};

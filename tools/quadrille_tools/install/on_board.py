@@ -28,17 +28,18 @@ def identify() -> tuple[str, str, str]:
 
 def take_drive() -> str | None:
     """Make the drive writable from here. Returns the code that undoes it, or None on failure."""
-    if not storage.getmount("/").readonly:
-        return "pass"
+    hand_back = "storage.remount('/', readonly=True)"
+    if not storage.getmount("/").readonly:  # by the owner's boot.py, or by a broken-off install
+        return "pass" if checksum("/boot.py") else hand_back
     try:
         storage.remount("/", readonly=False)
-        return "storage.remount('/', readonly=True)"
+        return hand_back
     except RuntimeError:  # the computer has not ejected it
         if not hasattr(storage, "unsafe_disable_usb_drive"):  # new in 10.3
             return None
     storage.unsafe_disable_usb_drive()
     storage.remount("/", readonly=False)
-    return "storage.remount('/', readonly=True); storage.enable_usb_drive()"
+    return hand_back + "; storage.enable_usb_drive()"
 
 
 def checksum(path: str) -> tuple[int, int] | None:

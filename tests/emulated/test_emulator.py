@@ -1,0 +1,129 @@
+"""The emulator itself, and what `quadrille check` believes about CircuitPython."""
+
+import ast
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+from quadrille_tools.boards import board_names, load_board
+from quadrille_tools.bundle import make_bundle
+from quadrille_tools.check.device import BUILTINS, MEMBERS, METHODS
+from quadrille_tools.cli import main
+from quadrille_tools.emulator import EmulatorError, Session, run_files
+from quadrille_tools.emulator.toolchain import emulator_command
+from quadrille_tools.emulator.wiring import on_pico
+from quadrille_tools.errors import UserError
+from quadrille_tools.strip import strip_source
+
+SAMPLES = Path(__file__).parents[1] / "tools" / "samples"
+PICO = load_board("pico_lcd_1_3")
+
+
+def test_which_builds_can_be_emulated():
+    refused = []
+    for name in board_names():
+        try:
+            on_pico(load_board(name))
+        except UserError as error:
+            assert "Use `quadrille sim`" in str(error)
+            refused.append(name)
+    assert refused == ["feather_reverse_tft", "picosystem", "pybadge"]
+
+
+def test_a_feathers_pins_become_the_same_gpio_on_a_pico():
+    assert on_pico(load_board("feather_oled"))["buttons"] == {"a": "GP9", "b": "GP8", "c": "GP7"}
+
+
+@pytest.mark.parametrize(
+    ("data", "expected"),
+    [
+        (None, "no UF2 file"),
+        (b"<html>", "not a whole UF2"),
+        (b"UF2\n".ljust(512, b"\0"), "not CircuitPython for the plain"),
+    ],
+    ids=["missing", "web page", "another board's"],
+)
+def test_a_wrong_uf2_is_refused(tmp_path, capsys, data, expected):
+    if data:
+        (tmp_path / "x.uf2").write_bytes(data)
+    assert main(["emulate", "--uf2", str(tmp_path / "x.uf2")]) == 1
+    said = capsys.readouterr().err
+    assert expected in said
+    assert "circuitpython.org" in said
+
+
+def test_a_missing_node_is_explained(monkeypatch):
+    monkeypatch.setattr("shutil.which", lambda program: None)
+    with pytest.raises(UserError, match=r"needs `node`.*nodejs\.org"):
+        emulator_command()
+
+
+def test_a_script_sees_its_files_and_its_traceback_is_caught(uf2):
+    data = bytes(range(256)) * 9
+    code = "print(sum(open('/a/b/a rather long name.bin', 'rb').read()))\n1 / 0"
+    run = run_files(uf2, {"code.py": code, "a/b/a rather long name.bin": data})
+    assert run.lines[0].text == str(sum(data))
+    assert run.lines[-1].text.startswith("ZeroDivisionError")
+    assert run.failed and run.finished
+
+
+def test_time_is_emulated_and_limited(uf2):
+    code = "import time\nwhile True:\n print('tick')\n time.sleep(1)"
+    run = run_files(uf2, {"code.py": code}, seconds=2.5)
+    assert [round(line.ms / 1000) for line in run.lines] == [0, 1, 2]
+    assert not run.failed and not run.finished
+
+
+def test_a_crash_of_the_firmware_is_reported_with_its_source_line(uf2):
+    broken = strip_source('"""Two\nlines."""\nraise ValueError("oh")\n').encode()
+    with pytest.raises(EmulatorError, match=r'(?s)main\.py", line 3.*ValueError: oh'):
+        Session.start(uf2, PICO, files={"quadrille/app/main.py": broken})
+
+
+def test_the_command_reports_each_key_and_saves_the_panel(uf2, tmp_path, capsys):
+    shot = tmp_path / "shot.png"
+    flags = ["--board", "feather_oled", "--keys", "c b:hold", "--screenshot", str(shot)]
+    assert main(["emulate", "--uf2", str(uf2), *flags]) == 0
+    labels = [line.split()[0] for line in capsys.readouterr().out.splitlines()]
+    assert labels == ["(start)", "c", "b:hold"]
+    with Image.open(shot) as picture:
+        assert (picture.size, len(picture.getcolors())) == ((128, 64), 2)
+
+
+def test_a_session_times_waits_and_reloads_and_the_game_outlives_a_loose_wire(uf2):
+    with Session.start(uf2, load_board("feather_oled_joy")) as session:
+        menu = session.screenshot()
+        session.machine.fail_i2c(3)
+        assert session.wait(200) == []
+        reaction = session.press("down")
+        [burst] = reaction.bursts(gap_ms=1000)
+        assert 0 < burst.first_ms < burst.last_ms == reaction.last_ms < reaction.idle_ms
+        assert session.screenshot() != menu
+        assert session.reload().free > 0
+        assert session.screenshot() == menu
+        assert session.machine.nvm == b"\xff" * 4096
+
+
+def test_the_device_has_all_that_check_allows(uf2):
+    wanted = {f"__import__('{module}')": names for module, names in MEMBERS.items()}
+    wanted |= METHODS | {"__import__('builtins')": BUILTINS}
+    code = "from array import array\n" + "".join(f"print(dir({each}))\n" for each in wanted)
+    found = [ast.literal_eval(line.text) for line in run_files(uf2, {"code.py": code}).lines]
+    assert set().union(*(a - set(b) for a, b in zip(wanted.values(), found, strict=True))) == set()
+
+
+def test_checks_samples_do_on_the_device_as_it_says(uf2):
+    fails, runs = (
+        [line.replace("\\n", "\n") for line in (SAMPLES / name).read_text().splitlines()]
+        for name in ("fails_on_device.txt", "runs_on_device.txt")
+    )
+    code = (
+        f"import sys\nprint(sys.implementation.version[0])\n"
+        f"for source in {[strip_source(source) for source in fails + runs]}:\n"
+        " try:\n  exec(source, {})\n  print('ran')\n except Exception:\n  print('failed')"
+    )
+    version, *results = run_files(uf2, make_bundle(PICO) | {"code.py": code}).text.split()
+    ran = [source for source, result in zip(fails + runs, results, strict=True) if result == "ran"]
+    mended_in_10 = ['x = "a".startswith(("a", "b"))', 'x = rf"{1}"', 'x = f"{1}" f"{2}"']
+    assert ran == ([] if version == "9" else mended_in_10) + runs
