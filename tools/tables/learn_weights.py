@@ -29,11 +29,12 @@ from quadrille_tools.ratings import MODELS, Model, paces_move_tables
 Matrix = NDArray[np.float64]
 
 ROUNDS = 12
+BATCH = 1000  # positions held in memory at once
 WORK = 160  # of the search that plays the games
-EXPLORE = 0.06  # the share of moves that are random, so that bad positions are seen too
-TRACE = 0.7  # how far a position's worth rests on later searches, and not the next one
+EXPLORE = 0.03  # the share of moves that are random, so that bad positions are seen too
+TRACE = 0.9  # how far a position's worth rests on later searches, and not the next one
 MEMORY = 0.6  # what is left of a round's evidence after one more round
-SMOOTHING = 60.0  # the pull between neighbouring weights, in positions' worth of evidence
+SMOOTHING = 40.0  # the pull between neighbouring weights, in positions' worth of evidence
 WIN_BONUS = POINT
 
 
@@ -52,7 +53,7 @@ def self_play(
     steps = []
     while (mover := game.to_move) is not None:
         search = Search(model.board(game, weights), WORK)
-        *_, move = search.run(2, dice)
+        *_, move = search.run(POINT // 64, dice)
         strayed = chance.random() < EXPLORE
         if strayed or move is None:
             move = chance.choice(game.legal_moves())
@@ -91,19 +92,17 @@ def learn(name: str, options: dict[str, int | str], positions: int, seed: int) -
     for _ in tqdm(range(ROUNDS), f"{name} {options}", unit="round", disable=None):
         products *= MEMORY
         targets *= MEMORY
-        seen = 0
-        while seen < positions / ROUNDS:
-            samples = [
-                sample
-                for _ in range(10)
-                for sample in self_play(model, new_game(name, **options), weights, chance)
-            ]
+        wanted = positions / ROUNDS
+        while wanted > 0:
+            samples: list[tuple[list[int], float]] = []
+            while len(samples) < min(wanted, BATCH):
+                samples += self_play(model, new_game(name, **options), weights, chance)
             counts = np.array(
                 [np.bincount(terms, minlength=model.count) for terms, _ in samples], float
             )
             products += counts.T @ counts
             targets += counts.T @ np.array([worth for _, worth in samples])
-            seen += len(samples)
+            wanted -= len(samples)
         fitted = tie @ np.linalg.solve(tie.T @ products @ tie + penalty, tie.T @ targets)
         weights = array("h", [round(weight) for weight in fitted])
     return weights
@@ -115,9 +114,9 @@ def main() -> None:
     parser.add_argument(
         "--positions",
         type=positive,
-        default=800_000,
+        default=700_000,
         metavar="N",
-        help="to learn the default options from; the others get a sixth (default %(default)s)",
+        help="to learn the default options from; the others get an eighth (default %(default)s)",
     )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default 0")
     parser.add_argument(
@@ -133,7 +132,7 @@ def main() -> None:
     records = array("h")
     for values in itertools.product(*(allowed for _, _, allowed in default.OPTIONS)):
         options = dict(zip(default.options, cast(tuple[int | str, ...], values), strict=True))
-        positions = args.positions if options == default.options else args.positions // 6 + 1
+        positions = args.positions if options == default.options else args.positions // 8 + 1
         records += learn(args.game, options, positions, args.seed)
     if sys.byteorder == "big":
         records.byteswap()

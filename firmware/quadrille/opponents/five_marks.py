@@ -2,6 +2,7 @@
 
 from array import array
 
+from quadrille.games.five_marks import STOP
 from quadrille.opponents.five_marks_board import WEIGHTS, FiveMarksBoard
 from quadrille.opponents.lookahead import POINT, Search, read_table
 
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from quadrille.opponents.dice import Dice
 
 # For each level: the work of its search, and how far it may misjudge a move.
-LEVELS = ((0, POINT), (300, POINT // 4), (3000, POINT // 32))
+LEVELS = ((0, 2 * POINT), (1500, POINT // 3), (16000, POINT // 64))
 
 
 def weights_offset(size: int, goal: int) -> int:
@@ -25,15 +26,26 @@ def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
     read_table(__file__, "five_marks_weights.bin", weights_offset(game.size, game.goal), weights)
     yield None
     work, whim = LEVELS[level]
-    search = Search(FiveMarksBoard(game, weights), work // (1 + _jumps_so_far(game)))
+    # The jumps of a turn get 1, 1/3, 1/6, 1/10... of the work: however many, less than twice.
+    jumps = _jumps_so_far(game)
+    search = Search(FiveMarksBoard(game, weights), 2 * work // ((jumps + 1) * (jumps + 2)))
     yield None
     yield from search.run(whim, dice)
 
 
 def _jumps_so_far(game: "Rules") -> int:
+    """How many landings the mover has made in this turn."""
     if game.jumping < 0:
         return 0
+    me, parity = game.jumping >> 1, game.jumping & 1
     jumps = 1
-    while jumps < len(game.history) and game.mover_of(-1 - jumps) == game.to_move:
+    # Earlier moves by the same player may be whole turns, if the other was blocked. Those
+    # of this turn are by this knight, on squares where it was outnumbered.
+    while game.mover_of(-1 - jumps) == me:
+        move = game.history[-1 - jumps]
+        if move == STOP or move & 1 != parity:
+            break
+        if game.marks[me][move >> 1] > game.marks[1 - me][move >> 1]:
+            break
         jumps += 1
     return jumps

@@ -34,7 +34,7 @@ for _number in range(1, 512):
 
 
 class FiveMarksBoard(Board):
-    STEP = POINT // 2
+    STEP = POINT // 6
     VISIT = 16
 
     def __init__(self, game: "Rules", weights: "array[int]") -> None:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
     from quadrille.opponents.dice import Dice
 
-POINT = 64  # the worth of one point of the score
+POINT = 256  # the worth of one point of the score
 WIN = 1 << 15  # the worth of winning, beyond any rating
 NEVER = 1 << 17
 
