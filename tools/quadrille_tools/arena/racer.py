@@ -5,12 +5,14 @@ the racer finishes whatever chain it still can, with the handheld's planner. It 
 """
 
 import random
+from typing import cast
 
 from quadrille.games.base import Game, read_square, square_name
 from quadrille.games.borromeo import Rules
 from quadrille.games.borromeo_strokes import SQUARE, STROKE, WAYS
 from quadrille.opponents.borromeo import STYLES, choose
 from quadrille.opponents.dice import Dice
+from quadrille_tools.arena.steps import finish
 
 # A dash alone is a dot that falls due but that the chain has no use for.
 CHAIN = """
@@ -24,16 +26,11 @@ Script = list[tuple[int, ...]]  # the squares that each turn names
 
 
 def racer_move(game: Game, seed: int) -> int:
-    assert isinstance(game, Rules)
+    game = cast(Rules, game)
     move = _scripted(game, random.Random(seed))
     if move is not None:
         return move
-    steps = choose(game, _BLIND, Dice(seed, game.history))
-    while True:
-        try:
-            next(steps)
-        except StopIteration as finished:
-            return int(finished.value)
+    return finish(choose(game, _BLIND, Dice(seed, game.history)))
 
 
 def _scripted(game: Rules, chance: random.Random) -> int | None:
