@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from quadrille.opponents.dice import Dice
 
 # For each level: the work of its search, and how far it may misjudge a move.
-LEVELS = ((0, 2 * POINT), (1500, POINT // 3), (16000, POINT // 64))
+LEVELS = ((0, 3 * POINT // 2), (1500, POINT // 3), (16000, POINT // 64))
 
 
 def weights_offset(size: int, goal: int) -> int:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from quadrille.opponents.dice import Dice
 
 # For each level: the work of its search, and how far it may misjudge a move.
-LEVELS = ((0, 3 * POINT), (1500, POINT), (25000, POINT // 16))
+LEVELS = ((0, 3 * POINT), (1000, 5 * POINT // 4), (25000, POINT // 16))
 
 
 def weights_offset(size: int) -> int:
