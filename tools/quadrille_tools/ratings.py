@@ -10,10 +10,12 @@ from functools import cache
 
 from quadrille.games import five_marks, paces
 from quadrille.games.base import Game
-from quadrille.opponents import five_marks_board as marks_layout
-from quadrille.opponents import paces_board as paces_layout
+from quadrille.opponents import five_marks_weights as marks_layout
+from quadrille.opponents import paces_weights as paces_layout
+from quadrille.opponents.five_marks_board import FiveMarksBoard
 from quadrille.opponents.lookahead import Board
-from quadrille.opponents.paces_board import LEAD, LEADS
+from quadrille.opponents.paces_board import PacesBoard
+from quadrille.opponents.paces_weights import LEAD, LEADS
 
 
 class Model:
@@ -61,7 +63,7 @@ class PacesModel(Model):
 
     def board(self, game: Game, weights: "array[int]") -> Board:
         assert isinstance(game, paces.Rules)
-        return paces_layout.PacesBoard(game, weights, *paces_move_tables())
+        return PacesBoard(game, weights, *paces_move_tables())
 
     def terms(self, game: Game) -> list[int]:
         assert isinstance(game, paces.Rules)
@@ -111,7 +113,7 @@ class FiveMarksModel(Model):
 
     def board(self, game: Game, weights: "array[int]") -> Board:
         assert isinstance(game, five_marks.Rules)
-        return marks_layout.FiveMarksBoard(game, weights)
+        return FiveMarksBoard(game, weights)
 
     def terms(self, game: Game) -> list[int]:
         assert isinstance(game, five_marks.Rules)

@@ -1,10 +1,9 @@
 """The opponent for Five Marks: a selective search on weights learnt from self-play."""
 
-from array import array
-
 from quadrille.games.five_marks import STOP
-from quadrille.opponents.five_marks_board import WEIGHTS, FiveMarksBoard
-from quadrille.opponents.lookahead import POINT, Search, read_table
+from quadrille.opponents.five_marks_board import FiveMarksBoard
+from quadrille.opponents.five_marks_weights import read_weights
+from quadrille.opponents.lookahead import POINT, Search
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -14,18 +13,13 @@ if TYPE_CHECKING:
     from quadrille.opponents.dice import Dice
 
 # For each level: the work of its search, and how far it may misjudge a move.
-LEVELS = ((0, 3 * POINT // 2), (1500, POINT // 3), (16000, POINT // 64))
-
-
-def weights_offset(size: int, goal: int) -> int:
-    return (3 * (size - 4) + goal - 3) * 2 * WEIGHTS
+_LEVELS = ((0, 3 * POINT // 2), (1500, POINT // 3), (16000, POINT // 64))
 
 
 def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
-    weights = array("h", bytes(2 * WEIGHTS))
-    read_table(__file__, "five_marks_weights.bin", weights_offset(game.size, game.goal), weights)
+    weights = read_weights(game.size, game.goal)
     yield None
-    work, whim = LEVELS[level]
+    work, whim = _LEVELS[level]
     # The jumps of a turn get 1, 1/3, 1/6, 1/10... of the work: however many, less than twice.
     jumps = _jumps_so_far(game)
     search = Search(FiveMarksBoard(game, weights), 2 * work // ((jumps + 1) * (jumps + 2)))

@@ -1,17 +1,11 @@
 """A Five Marks position for the search, rated by weights learnt from self-play.
 
-A rating is the sum of these weights, for the player who moved:
-
-- SQUARE: for each square, by the squares a leap from it and each player's marks;
-- MINE, THEIRS: for each knight, by its parity, its landings now, and its room (the
-  squares in reach that nobody had won before the move);
-- JUMP: if the knight may jump on, by its parity and landings.
-
 A knight always lands on the other colour, so a set of squares in its reach fits a small
 int: square s is bit s >> 1 in the set for its colour.
 """
 
 from quadrille.games.five_marks import OFF_BOARD, STOP
+from quadrille.opponents.five_marks_weights import JUMP, KINDS, MINE, SQUARE, THEIRS, WAITING
 from quadrille.opponents.lookahead import POINT, WIN, Board
 
 TYPE_CHECKING = False
@@ -19,14 +13,6 @@ if TYPE_CHECKING:
     from array import array
 
     from quadrille.games.five_marks import Rules
-
-KINDS = (0, 0, 0, 1, 2, 2, 3, 3, 4)  # of square, by the number of leaps from it
-WAITING = 8  # for a knight that has not entered: a 9 * room + landings that cannot occur
-SQUARE = 0
-MINE = SQUARE + 5 * 36
-THEIRS = MINE + 2 * 81
-JUMP = THEIRS + 2 * 81
-WEIGHTS = JUMP + 2 * 9
 
 _BITS = bytearray(512)  # the number of bits set
 for _number in range(1, 512):
@@ -48,6 +34,7 @@ class FiveMarksBoard(Board):
         self.knights = list(game.knights)
         self.marks = (bytearray(game.marks[0]), bytearray(game.marks[1]))
         self.colour = bytes((square // size + square % size) & 1 for square in range(size * size))
+        # Where each square's SQUARE weights start.
         self.shelf = bytes(SQUARE + 36 * KINDS[len(leaps)] for leaps in game.leaps)
         self.reach = [0] * (size * size)
         self.unwon = [0, 0]  # by colour
@@ -72,7 +59,7 @@ class FiveMarksBoard(Board):
         parity = self.marks[0][square] + self.marks[1][square] & 1
         self.free[2 * colour + parity] ^= self.unwon[colour] & 1 << (square >> 1)
 
-    def stance(self, knight: int) -> int:
+    def _stance(self, knight: int) -> int:
         """Where a knight's weight lies within MINE or THEIRS."""
         square, parity = self.knights[knight], knight & 1
         if square == OFF_BOARD:
@@ -102,8 +89,8 @@ class FiveMarksBoard(Board):
                 continue
             start = knights[knight]
             if jumping >= 0:
-                value = self._others(knight) + weights[MINE + self.stance(knight)]
-                out[end] = total + value + weights[THEIRS + self.stance(knight ^ 2)] << 7 | STOP
+                value = self._others(knight) + weights[MINE + self._stance(knight)]
+                out[end] = total + value + weights[THEIRS + self._stance(knight ^ 2)] << 7 | STOP
                 end += 1
             if start != OFF_BOARD:
                 if not reach[start] & free[2 - 2 * colours[start] + parity]:
@@ -111,7 +98,7 @@ class FiveMarksBoard(Board):
                 self._flip(start)
             rest = total + self._others(knight)
             twin = knights[knight ^ 2]  # their knight of this parity, which may lose a landing
-            twin_weight = THEIRS + self.stance(knight ^ 2)
+            twin_weight = THEIRS + self._stance(knight ^ 2)
             shared = 0 if twin == OFF_BOARD else reach[twin]
             own = MINE + 81 * parity
             value = -WIN
@@ -147,7 +134,7 @@ class FiveMarksBoard(Board):
     def _others(self, knight: int) -> int:
         """The weights of both knights of the other parity."""
         weights = self.weights
-        return weights[MINE + self.stance(knight ^ 1)] + weights[THEIRS + self.stance(knight ^ 3)]
+        return weights[MINE + self._stance(knight ^ 1)] + weights[THEIRS + self._stance(knight ^ 3)]
 
     def play(self, move: int) -> int:
         me = self.mover

@@ -7,8 +7,6 @@ The search and its boards allocate nothing as they go. That rules out assigning 
 names at once, for which CircuitPython builds a tuple.
 """
 
-from array import array
-
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Generator, Iterator
@@ -26,18 +24,10 @@ _MOST_PLIES = 32
 _WORK_BETWEEN_YIELDS = 120
 
 
-def read_table(module_file: str, name: str, offset: int, buffer: "bytearray | array[int]") -> None:
-    """Fill `buffer` from the data file `name`, which lies beside `module_file`."""
-    folder = module_file[: max(module_file.rfind("/"), module_file.rfind("\\")) + 1]
-    with open(folder + name, "rb") as file:
-        file.seek(offset)
-        file.readinto(buffer)
-
-
 class Board:
     """A private copy of a position, made for searching. Moves are the game's own ints."""
 
-    STEP = POINT
+    STEP = POINT  # the depth that the best-rated move costs
     VISIT = 0  # a Pico visits a position in the time that it rates this many moves
     mover = 0  # whose turn it is, even if they are blocked
 

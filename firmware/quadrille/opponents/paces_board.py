@@ -1,16 +1,20 @@
 """A Paces position for the search, rated by weights learnt from self-play.
 
-A line is a row (0 to size - 1) or a column (size and up), and a place is a square's
-position along its line. A rating is the sum of these weights, for the player who moved:
-
-- LINE: for each line, by its empty squares and that player's lead in it;
-- MY_LINE, THEIR_LINE: for the lines that each stands in, by the longest move there and
-  the same lead;
-- MY_MOVES, THEIR_MOVES: by the number of moves that each has;
-- START: alone, while the starts are chosen, by their distances from the edges.
+Lines are numbered with the rows first, then the columns. A place is a square's position
+along its line.
 """
 
 from quadrille.opponents.lookahead import POINT, WIN, Board
+from quadrille.opponents.paces_weights import (
+    CLIP,
+    LEADS,
+    LINE,
+    MY_LINE,
+    MY_MOVES,
+    THEIR_LINE,
+    THEIR_MOVES,
+    start_weight,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -18,32 +22,10 @@ if TYPE_CHECKING:
 
     from quadrille.games.paces import Rules
 
-LEAD = 8  # a greater lead counts as this one
-LEADS = 2 * LEAD + 1
-LINE = 0
-MY_LINE = LINE + 9 * LEADS
-THEIR_LINE = MY_LINE + 8 * LEADS
-MY_MOVES = THEIR_LINE + 8 * LEADS
-THEIR_MOVES = MY_MOVES + 15
-START = THEIR_MOVES + 15
-WEIGHTS = START + 2 * 16
-
-# For each player, turns Square's lead (a negative index if behind) into their own, plus LEAD.
-CLIP = [
-    bytes(LEAD + max(-LEAD, min(LEAD, sign * ((index ^ 64) - 64))) for index in range(128))
-    for sign in (1, -1)
-]
 _HIGHEST = b"\0" + b"".join(bytes([bit]) * (1 << bit) for bit in range(8))  # bit of a byte
 
 
-def start_weight(square: int, size: int) -> int:
-    down = min(square // size, size - 1 - square // size)
-    across = min(square % size, size - 1 - square % size)
-    return START + 4 * min(down, across) + max(down, across)
-
-
 class PacesBoard(Board):
-    STEP = POINT
     VISIT = 8
 
     def __init__(
@@ -85,7 +67,7 @@ class PacesBoard(Board):
         me = self.mover
         clip = CLIP[me]
         here, there = self.at[me], self.at[1 - me]
-        theirs = None
+        theirs = None  # their weights as things stand, worked out when first needed
         # Along the row, then with rows and columns swapped, along the column.
         offset, place = here // size, here % size
         stride = 1
@@ -101,7 +83,7 @@ class PacesBoard(Board):
             while places:
                 to = _HIGHEST[places]
                 places ^= 1 << to
-                paces = to - place if (to < place) == me else place - to
+                paces = to - place if (to < place) == me else place - to  # as Square's gain
                 cross = crossing + to
                 cross_marks, cross_lead = marked[cross], leads[cross]
                 cross_shelf = shelf[cross]
@@ -140,6 +122,7 @@ class PacesBoard(Board):
             their_offset, their_place = their_place, their_offset
 
     def _their_stance(self, square: int, clip: bytes) -> int:
+        """The weights of the player who is not moving, and stands on `square`."""
         size, weights = self.size, self.weights
         row, column = square // size, square % size
         across = self.scope[column << 8 | self.marked[row]]
@@ -173,7 +156,7 @@ class PacesBoard(Board):
         else:
             start = at[player]
             paces = row - start // size + column - start % size
-            if (paces < 0) != player:
+            if (paces < 0) != player:  # Circle's count against Square
                 paces = -paces
         at[player] = move
         self.paces[move] = paces
