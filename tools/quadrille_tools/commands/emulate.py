@@ -1,7 +1,7 @@
 """Run the firmware on real CircuitPython in an emulated Raspberry Pi Pico, as `sim --keys` does.
 
 It needs Node.js, and CircuitPython's UF2 file for the Pico, from circuitpython.org. For each key
-it prints the emulated time from the press to the last byte drawn, and the free heap.
+it prints the emulated time from the press to the last byte drawn, and the least free heap.
 """
 
 import argparse
@@ -38,7 +38,8 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _report(label: str, reaction: Reaction) -> None:
-    for _, text in reaction.lines[:-1]:  # the last is the firmware's word that it is idle
-        print(text)
+    for _, text in reaction.lines:
+        if not text.startswith("quadrille: "):  # the firmware's trace, which is meant for tools
+            print(text)
     drawn = "no redraw" if reaction.last_ms is None else f"{reaction.last_ms:.0f} ms"
     print(f"{label:12} {drawn:>9} {reaction.free / 1024:6.1f} KB free", flush=True)

@@ -2,6 +2,10 @@
 // The display's bytes are only recorded here; the simulator's panel turns them into a picture.
 import { MS } from './chip.mjs';
 
+const TX_EMPTY = 1 << 4; // among the I2C controller's interrupts
+const RESETS = 0x4000c000;
+const RESET_I2C0 = 1 << 3;
+
 export class DisplayTap {
   runs = []; // [is it data rather than a command?, bytes]
   spans = []; // [first ms, last ms, number of bytes] for traffic with no pause above 1 ms
@@ -109,13 +113,25 @@ export class I2cBus {
       device = this.failures ? undefined : devices.get(address);
       this.failures = Math.max(0, this.failures - 1);
       device?.begin(reading);
-      afterByte(() => i2c.completeConnect(Boolean(device)));
+      afterByte(() => {
+        i2c.completeConnect(Boolean(device));
+        // The chip reports an empty queue once it gives up. Without that, CircuitPython waits 1 s.
+        if (!device) i2c.setInterrupts(TX_EMPTY);
+      });
     };
     i2c.onWriteByte = (byte) => {
       device.write(byte);
       afterByte(() => i2c.completeWrite(true));
     };
     i2c.onReadByte = () => afterByte(() => i2c.completeRead(device.read()));
+    // rp2040js ignores the reset with which CircuitPython lets go of a bus, so that after a reload
+    // the bus would still be "in use".
+    const resets = mcu.findPeripheral(RESETS);
+    const write = resets.writeUint32.bind(resets);
+    resets.writeUint32 = (offset, value) => {
+      write(offset, value);
+      if (offset === 0 && value & (RESET_I2C0 << controller)) i2c.enable = 0;
+    };
     answerProbes(chip, scl, sda, devices);
   }
 }

@@ -25,7 +25,7 @@ class Reaction:
     """What followed a press or a start. Times are in emulated ms from that moment."""
 
     idle_ms: float  # when the firmware came to rest
-    free: int  # bytes of heap that were free then
+    free: int  # the fewest bytes of heap that were free on the way
     lines: list[Line]
     traffic: list[Burst]  # split at every pause over 1 ms
 
