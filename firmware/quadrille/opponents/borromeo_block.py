@@ -2,7 +2,7 @@
 
 from quadrille.games.borromeo_strokes import SQUARE, STROKE
 from quadrille.opponents.borromeo_ideas import fewest, releases
-from quadrille.opponents.borromeo_plan import Plan
+from quadrille.opponents.borromeo_plan import NEVER, Plan
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 
 _TRIES = 3  # blocks that are judged by planning the other side's way round them
+_LOSS = 3  # the turns that our own plan may lose by lending an end
 _MINOR = 6  # the steps that it is worth walking to block a crossing rather than a path
 
 
@@ -39,7 +40,7 @@ def block(draft: "Draft", theirs: Plan, ours: Plan, work: int) -> "Steps[list[in
         draft.undo()
         if detour.turns > longest:
             best, longest = [move], detour.turns
-    return best if best or due else (yield from _approach(draft, needs, ours, theirs.turns))
+    return best if best or due else (yield from _approach(draft, needs, ours))
 
 
 def is_gift(draft: "Draft", move: int, work: int) -> "Steps[bool]":
@@ -55,27 +56,31 @@ def is_gift(draft: "Draft", move: int, work: int) -> "Steps[bool]":
     return gift
 
 
-def _approach(draft: "Draft", needs: "Needs", ours: Plan, turns_left: int) -> "Steps[list[int]]":
+def _approach(draft: "Draft", needs: "Needs", ours: Plan) -> "Steps[list[int]]":
     """Walk an end to a square before they take it, or earn a dot, which can land anywhere."""
-    trips: list[tuple[int, int, int]] = []
+    lines = draft.sheet.lines[0]
+    trips: list[tuple[int, int, int, int]] = []
     for end in draft.ends(ours.player):
-        loss = 3 * (draft.sheet.lines[0][end] in ours.core)
+        loss = _LOSS * (lines[end] in ours.core)
         for minor, turn, square in needs:
             far = draft.distance(end, square)
             if 1 < far <= turn + 1:
-                trips.append((far + loss + _MINOR * minor, end, square))
+                trips.append((far + loss + _MINOR * minor, turn, end, square))
         trips = sorted(trips)[:_TRIES]
         yield None
-    spare = [line for line in draft.open[ours.player] if line not in ours.core]
-    for turns, piece, arguments in fewest(releases(draft, spare), 2):
-        if turns < turns_left and (not trips or turns + 1 < trips[0][0]):
-            drawn = (yield from piece(draft, *arguments)) and not draft.chain
-            moves = draft.history[:]
-            yield from draft.redraw(())
-            if drawn and len(moves) < turns_left:
-                return moves
-    for _, end, square in trips:
+    best: list[int] = []
+    cheapest, last_turn = NEVER, max([need[1] for need in needs] + [0])
+    for cost, turn, end, square in trips:
         moves = yield from draft.route(end, square)
-        if 0 < len(moves) <= draft.distance(end, square) + 2:
-            return moves
-    return []
+        cost += len(moves) - draft.distance(end, square)
+        if 0 < len(moves) <= turn + 1 and cost < cheapest:
+            best, cheapest = moves, cost
+    for _, piece, arguments in fewest(releases(draft, draft.open[ours.player]), _TRIES + 1):
+        drawn = (yield from piece(draft, *arguments)) and not draft.chain
+        moves = draft.history[:]
+        yield from draft.redraw(())
+        if drawn and len(moves) <= last_turn:
+            cost = len(moves) + 1 + _LOSS * (lines[moves[0] & SQUARE] in ours.core)
+            if cost < cheapest:
+                best, cheapest = moves, cost
+    return best

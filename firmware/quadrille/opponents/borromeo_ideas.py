@@ -55,7 +55,9 @@ def rings(
                 near = distance(end, start) if line else 0
                 far = distance(far_end if line else start, stop)
                 idea: Idea
-                if sides == UNDER:
+                if sides == UNDER and not sheet.straight and length + near > count:
+                    idea = (near + far + 2, cross, (end, (start, heading, stop)))
+                elif sides == UNDER:
                     turns = near + far + 2
                     if not sheet.straight:
                         turns = max(turns, count + 3 - length)

@@ -52,7 +52,7 @@ class Plan:
         self._given = draft.history[:]
         self._roots: list[Entry] = []  # the entries that have drawn nothing yet
         self._dive: list[Entry] = []
-        self._seen: list[Lines] = []
+        self._seen: list[int] = []  # the lines of the cores that the roots come from
 
     def search(self, work: int, within: int = NEVER) -> "Steps[None]":
         """Look for plans of up to about `within` turns, and leave the draft as it was."""
@@ -152,14 +152,15 @@ class Plan:
                 return
             draft.play(self.site)
             lines = (draft.sheet.lines[0][self.site],)
+        is_root = len(draft.history) == len(self._given)
+        if is_root and lines and all(line in self._seen for line in lines):
+            return  # each line of a core is offered as a start, and one look is enough
         core = Core(draft, self.player)
         if not (yield from core.gather(lines)):
             return
         lines, moves = tuple(sorted(core.lines)), draft.history[:]
-        if len(moves) == len(self._given):  # each line of a core is offered as a start
-            if lines in self._seen:
-                return
-            self._seen.append(lines)
+        if is_root:
+            self._seen += lines
         yield from core.find_ideas()
         for idea in core.ideas:
             self._offer(spent, idea[0], moves, lines, idea)

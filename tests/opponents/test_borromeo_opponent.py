@@ -1,0 +1,191 @@
+"""Borromeo's opponent plans chains, finishes them round obstacles, and blocks."""
+
+import pytest
+
+from quadrille.games import new_game
+from quadrille.games.base import square_name
+from quadrille.games.borromeo_strokes import STROKE
+from quadrille.opponents import LEVELS, choose_move
+from quadrille.opponents.borromeo_block import is_gift
+from quadrille.opponents.borromeo_draft import Draft
+from quadrille.opponents.borromeo_plan import Plan
+from quadrille_tools.arena.racer import CHAIN, racer_move
+from quadrille_tools.arena.series import Series, play_series
+from quadrille_tools.arena.steps import finish
+
+VARIANTS = [
+    {},
+    {"ends": "pointed"},
+    {"count": "straight"},
+    {"count": "straight", "ends": "pointed"},
+]
+
+
+def draw(game, player, *lines):
+    """Draw out of turn. A line is its dot, then the squares where it turns or stops."""
+    for line in lines:
+        squares = [game.sheet.read(name)[0] for name in line.split()]
+        end = squares[0]
+        if not game.sheet.lines[0][end]:
+            game.to_move = player
+            game.play(end)
+        for goal in squares[1:]:
+            while end != goal:
+                way = game.sheet.way_between(end, goal)
+                move, end = STROKE | way << 10 | end, game.sheet.trace(end, way)
+                assert end >= 0, line
+                game.to_move = player
+                game.play(move)
+
+
+def plan_for(game, player, site=-1):
+    plan = Plan(Draft(game), player, site)
+    finish(plan.search(7000))
+    return plan
+
+
+def results(players, games, moves, **options):
+    return list(play_series(Series("borromeo", options, players, 5, moves), games, jobs=1))
+
+
+def roomy_chain():
+    """As a person might draw it: two large linked loops, and a third nearly through."""
+    game = new_game("borromeo")
+    draw(game, 0, "f6 j6 j10 f10 f6", "i8 n8 n14 h14 h9 h8 i8", "l12 t12 t19 l19 l18")
+    draw(game, 0, "a25", "c25")
+    assert len(game.linked) == 1
+    return game
+
+
+def test_a_plan_on_a_clear_sheet_is_a_chain_in_25_turns():
+    game = new_game("borromeo")
+    plan = plan_for(game, 0, site=312)
+    assert (plan.complete, plan.turns) == (True, 25)
+    for move in plan.moves:
+        game.to_move = 0
+        assert not move & STROKE or game.sheet.trace(move & 1023, move >> 10 & 3) >= 0
+        game.play(move)
+    assert game.winner == 0
+
+
+def test_it_reads_a_chain_in_shapes_that_it_would_not_draw_itself():
+    plan = plan_for(roomy_chain(), 0)
+    assert (plan.complete, plan.turns) == (True, 5)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_every_level_takes_a_win_in_one(level):
+    game = roomy_chain()
+    draw(game, 0, "l18 l13")
+    game.to_move = 0
+    game.play(choose_move(game, level))
+    assert game.winner == 0
+
+
+def test_it_goes_round_an_obstacle():
+    game = roomy_chain()
+    draw(game, 1, "l15", "l17")
+    for _ in range(12):
+        if game.winner is None:
+            game.to_move = 0
+            game.play(choose_move(game, "hard"))
+    assert game.winner == 0
+
+
+@pytest.mark.parametrize("level", ["medium", "hard"])
+@pytest.mark.parametrize("lines", [("y1", "y3", "k15"), ("y1", "y3")], ids=["stroke", "dot"])
+def test_it_blocks_a_chain_that_is_nearly_made(lines, level):
+    game = roomy_chain()
+    draw(game, 0, "l18 l16")
+    draw(game, 1, *lines)
+    before = plan_for(game, 0).turns
+    game.to_move = 1
+    game.play(choose_move(game, level))
+    assert before == 3
+    assert plan_for(game, 0).turns > before
+
+
+def test_it_plans_with_a_loop_of_the_other_sides():
+    game = new_game("borromeo")
+    draw(game, 1, "f6 j6 j10 f10 f6")
+    draw(game, 0, "i8 n8 n14 h14 h8 i8", "l12 t12 t19 l19 l18", "a25", "c25")
+    assert plan_for(game, 0).turns == 5
+
+
+def test_it_does_not_close_the_loop_that_the_other_side_needs():
+    game = new_game("borromeo")
+    draw(game, 0, "f6 j6 j10 f10 f6", "i8 n8 n14 h14 h8 i8")
+    draw(game, 1, "l12 t12 t19 l19 l13", "a25", "c25")
+    for seed in range(6):
+        game.to_move = 1
+        game.play(choose_move(game, "easy", seed))
+        assert game.winner is None
+        game.undo()
+
+
+def test_a_closing_that_gives_the_other_side_its_chain_is_noticed():
+    game = new_game("borromeo")
+    draw(game, 0, "f6 j6 j10 f10 f6")
+    draw(game, 1, "i8 n8 n14 h14 h8", "a25", "c25")
+    draw(game, 0, "l12 t12 t19 l19 l15", "y1", "y3")
+    game.to_move = 1
+    assert finish(is_gift(Draft(game), game.move_from_text("h8-i8"), 900))
+    assert not finish(is_gift(Draft(game), game.move_from_text("a25-b25"), 900))
+
+
+@pytest.mark.parametrize("options", VARIANTS, ids=str)
+def test_hard_beats_random_play_under_every_variant(options):
+    assert [result.points for result in results(("hard", "random"), 2, 160, **options)] == [1, 1]
+
+
+@pytest.mark.parametrize("pair", [("hard", "racer"), ("hard", "medium"), ("medium", "easy")])
+def test_the_stronger_player_wins_from_both_seats(pair):
+    assert sum(result.points for result in results(pair, 4, 200)) >= 3
+
+
+def test_hard_stops_a_racer_that_has_a_long_start():
+    for seed in range(3):
+        game = new_game("borromeo")
+        while game.to_move is not None and len(game.history) < 2 * len(CHAIN) + 10:
+            if game.to_move == 0:
+                game.play(racer_move(game, seed))
+            elif len(game.history) < 20:  # ten turns thrown away, which loses any race
+                game.play(game.legal_moves()[-1])
+            else:
+                game.play(choose_move(game, "hard", seed))
+        assert game.winner != 0
+
+
+@pytest.mark.parametrize("options", VARIANTS, ids=str)
+def test_a_small_sheet_is_played_until_it_is_full(options):
+    for result in results(("hard", "easy"), 2, None, size=9, **options):
+        assert result.game.to_move is None
+
+
+@pytest.mark.parametrize("options", VARIANTS[:2], ids=str)
+@pytest.mark.parametrize("seat", [0, 1])
+def test_the_racer_takes_29_turns_from_either_seat(seat, options):
+    firsts = set()
+    for seed in range(8):
+        game = new_game("borromeo", **options)
+        while game.to_move is not None:
+            # The other side is left out altogether, so nothing can disturb the chain.
+            game.to_move = seat
+            game.play(racer_move(game, seed))
+        assert (game.winner, len(game.history)) == (seat, 29)
+        firsts.add(square_name(game.history[0], game.size))
+    assert len(firsts) > 4
+
+
+def test_a_blocked_racer_still_makes_a_chain():
+    game = new_game("borromeo")
+    while game.to_move is not None and len(game.history) < 120:
+        game.to_move = 0
+        move = racer_move(game, 1)
+        if len(game.history) == 9:
+            blocked = game.sheet.trace(move & 1023, move >> 10 & 3)
+            draw(game, 1, square_name(blocked, game.size))
+        else:
+            game.play(move)
+    assert game.winner == 0
+    assert len(game.history) != 30
