@@ -2,6 +2,7 @@
 
 import importlib
 import time
+from array import array
 from functools import cache
 from types import SimpleNamespace
 from typing import Any
@@ -22,6 +23,20 @@ def _adapt() -> None:
     no_sleep = SimpleNamespace(sleep=lambda seconds: None, monotonic=time.monotonic)
     for name in ("busdisplay", "fourwire", "adafruit_seesaw.seesaw"):
         _load(name).time = no_sleep
+
+    # On a board a Bitmap is a buffer. Blinka's quick paths go by the exact class, hence
+    # the rebinding.
+    class Bitmap(displayio.Bitmap, array):  # type: ignore[misc, name-defined, type-arg]
+        def __new__(cls, width: int, height: int, value_count: int) -> Any:
+            return array.__new__(cls, "L")
+
+        def __init__(self, width: int, height: int, value_count: int) -> None:
+            super().__init__(width, height, value_count)
+            self.extend(self._data)  # type: ignore[has-type]
+            self._data = memoryview(self)
+
+    for name in ("displayio", "displayio._tilegrid", "bitmaptools"):
+        _load(name).Bitmap = Bitmap
 
     # Blinka 2.7 drops the high bits of the column in SH1107 addressing, which CircuitPython
     # sends correctly. Updates that start from column 0 avoid them.

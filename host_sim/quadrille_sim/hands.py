@@ -89,10 +89,10 @@ class Hands:
 
     def use(self, label: str) -> None:
         """Do one of the things on the play screen's strip."""
-        self._repeat("back", lambda: self.screen.actions)
-        self._repeat("right", lambda: self.screen.actions[self.screen.chosen] == label)
+        self._repeat("back", lambda: self.screen.strip)
+        self._repeat("right", lambda: self.screen.strip.labels[self.screen.strip.index] == label)
         self.act("ok")
-        if self.screen_name == "play" and self.screen.actions:
+        if self.screen_name == "play" and self.screen.strip:
             self.act("back")
 
     def _arrows_to(self, cell: int) -> list[str]:

@@ -18,6 +18,7 @@ _OFFSETS = {
     ("st7735r", 80, 160, True): (26, 1),
     ("sh1106", 128, 64, False): (2, 0),
 }
+_ALWAYS_INVERTING = (("st7789", 240, 240), ("st7789", 135, 240))
 # (driver, columns, rows, the pin of DC): the rotation that is upright.
 _MOUNTINGS = {
     ("st7789", 240, 240, "GP8"): 270,
@@ -34,7 +35,9 @@ class Panel:
         rotation = display.get("rotation", 90 if driver == "sh1107" else 0)
         size = (display["width"], display["height"])
         self.size = size[::-1] if rotation % 180 else size  # as the controller sees it
-        self.inverting = display.get("invert", driver in ("st7789", "builtin"))
+        self.inverting = driver in ("st7789", "builtin")
+        if (driver, *self.size) not in _ALWAYS_INVERTING:
+            self.inverting = display.get("invert", self.inverting)
         told = (display.get("colstart", 0), display.get("rowstart", 0))
         self.offset = _OFFSETS.get((driver, *self.size, self.inverting), told)
         self.mounting = _MOUNTINGS.get((driver, *self.size, display.get("dc")), rotation)

@@ -41,10 +41,10 @@ class Window:
         width, height = device.image().size
         scale = max(1, min(520 // width, 480 // height))
         inner = max(width * scale, 440)
-        self._glass = pygame.Rect(0, 2 * _MARGIN, width * scale, height * scale)
-        self._glass.centerx = 2 * _MARGIN + inner // 2
+        self.glass = pygame.Rect(0, 2 * _MARGIN, width * scale, height * scale)
+        self.glass.centerx = 2 * _MARGIN + inner // 2
         self._case = pygame.Rect(
-            _MARGIN, _MARGIN, inner + 2 * _MARGIN, self._glass.height + _MARGIN + _CONTROLS_HEIGHT
+            _MARGIN, _MARGIN, inner + 2 * _MARGIN, self.glass.height + _MARGIN + _CONTROLS_HEIGHT
         )
         self.buttons = self._place_buttons()
         self._legend = self._font.render(
@@ -105,12 +105,12 @@ class Window:
         self._shown = state
         self.surface.fill(_DESK)
         pygame.draw.rect(self.surface, _CASE, self._case, border_radius=28)
-        pygame.draw.rect(self.surface, _BEZEL, self._glass.inflate(20, 20), border_radius=8)
+        pygame.draw.rect(self.surface, _BEZEL, self.glass.inflate(20, 20), border_radius=8)
         image = self.device.image()
         picture = pygame.image.frombytes(image.tobytes(), image.size, "RGB")
-        picture = pygame.transform.scale(picture, self._glass.size)
+        picture = pygame.transform.scale(picture, self.glass.size)
         picture.set_alpha(round(255 * circuit.brightness() ** 0.45))  # as the eye sees a light
-        self.surface.blit(picture, self._glass)
+        self.surface.blit(picture, self.glass)
         for name, centre in self.buttons.items():
             self._draw_button(name, pygame.Vector2(centre), name in circuit.pressed)
         self.surface.blit(self._legend, (_MARGIN, self._case.bottom + _MARGIN // 2))

@@ -1,40 +1,36 @@
-"""Paints shapes into the one screen bitmap, and sends only what changed to the panel.
+"""The picture on the display, kept as shapes and sent only where it changes.
 
-On a Pico a pixel costs about 1 us to fill and 5 us to send, so area is what counts.
+A bitmap of a 240x240 screen would take a sixth of a Pico's heap. But the panel remembers
+its pixels, so a band of a few rows is enough. The band is tiled down the whole display and
+is right only in the rectangle just painted, so displayio must send that and nothing else:
+
+- Shapes are painted off screen, and reach the band through the buffer protocol. displayio
+  does not track such changes.
+- Under the band lies a coarse bitmap that never shows. Marking a part of that as dirty has
+  displayio send the same part of the display.
+
+On a Pico a pixel costs about 1 us to paint and 5 us to send, so area is what counts.
 """
 
 import displayio
-from bitmaptools import blit, fill_region, readinto
 
+from quadrille.app.painter import Painter
 from quadrille.app.themes import theme
-from quadrille.views.fonts import HEADER_BYTES, Font
-from quadrille.views.shapes import BOX, DISC, DOTTED, INK, PAPER, PLAIN, SLANT, TEXT
+from quadrille.views.shapes import PLAIN, RULED, sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
+    from quadrille.app.pane import Pane
     from quadrille.hardware.panel import Panel
     from quadrille.views.shapes import Shape
 
+_BAND_ROWS = 24  # two squares of the backdrop
 _MERGE_SLACK = 200  # pixels that cost about as much as one more round of painting
 
 
-def _disc_bands(size: int) -> bytes:
-    """(inset, first row, rows) for each band of equal width, from the top down."""
-    bands = bytearray()
-    for row in range(size):
-        inset, height = 0, 2 * row + 1 - size
-        while (2 * inset + 1 - size) ** 2 + height * height > size * size - (2 < size < 7) * 2:
-            inset += 1
-        if bands and bands[-3] == inset:
-            bands[-1] += 1
-        else:
-            bands.extend(bytes((inset, row, 1)))
-    return bytes(bands)
-
-
-def _damage(old: "Sequence[Shape]", new: "Sequence[Shape]") -> list[tuple[int, int, int, int]]:
+def damage(old: "Sequence[Shape]", new: "Sequence[Shape]") -> list[tuple[int, int, int, int]]:
     """Rectangles, as (left, top, right, bottom), that cover every shape not in both lists."""
     areas: list[tuple[int, int, int, int]] = []
     for shape in [s for s in new if s not in old] + [s for s in old if s not in new]:
@@ -57,121 +53,71 @@ class Canvas:
         self.width: int = display.width
         self.height: int = display.height
         self.mono = panel.mono
-        self.after_flush: Callable[[], None] | None = None
-        self._bitmap = displayio.Bitmap(self.width, self.height, 16)
-        self.palette = displayio.Palette(15)
-        self._stencil = displayio.Bitmap(16, 20, 16)  # one glyph, on its way to being coloured
-        self._glyphs: dict[Font, displayio.Bitmap] = {}
-        self._discs: dict[int, bytes] = {}
-        self._clip = (0, 0, self.width, self.height)
-        self.layers = displayio.Group()
-        self.layers.append(displayio.TileGrid(self._bitmap, pixel_shader=self.palette))
-        self.set_theme(False)
-        display.root_group = self.layers
+        self.shapes: list[Shape] = []  # what is shown, apart from the pane
+        self.pane: Pane | None = None
+        self.after_send: Callable[[], None] | None = None
+        self.backdrop = sheet(0, 0, self.width, self.height, 12, PLAIN if self.mono else RULED)
+        self.colours: tuple[int, ...] = ()
+        # An OLED is sent whole pages of rows, more than was painted: it needs all of them.
+        self._rows = rows = self.height if self.mono else _BAND_ROWS
+        band, easel = (displayio.Bitmap(self.width, rows, 16) for _ in range(2))
+        self._band, self._easel = memoryview(band), memoryview(easel)  # type: ignore[arg-type]
+        self._trigger = displayio.Bitmap((self.width + 1) // 2, (self.height + 1) // 2, 2)
+        self._palette = palette = displayio.Palette(15)
+        self.painter = Painter(easel)
+        layers, coarse = displayio.Group(), displayio.Group(scale=2)
+        coarse.append(displayio.TileGrid(self._trigger, pixel_shader=palette))
+        layers.append(coarse)
+        layers.append(
+            displayio.TileGrid(band, pixel_shader=palette, height=-(-self.height // rows))
+        )
+        display.root_group = layers
 
     def set_theme(self, high_contrast: bool) -> None:
-        self.colours = (0,) + theme(self.mono, high_contrast)
-        for index, colour in enumerate(self.colours):
-            self.palette[index] = colour
+        self.set_colours((0,) + theme(self.mono, high_contrast))
 
-    def flush(self) -> None:
-        self._display.refresh()
-        if self.after_flush:
-            self.after_flush()
+    def set_colours(self, colours: tuple[int, ...]) -> None:
+        """New colours have displayio send everything, so they leave only the backdrop."""
+        if colours != self.colours:
+            self.colours = colours
+            for index, colour in enumerate(colours):
+                self._palette[index] = colour
+            self.shapes, self.pane = [self.backdrop], None
+            self._paint(0, 0, self.width, self._rows)
+            self._display.refresh()
 
-    def update(
-        self, old: "Sequence[Shape]", new: "Sequence[Shape]", x: int, y: int, w: int, h: int
-    ) -> None:
-        """Turn one picture into another on the panel. Both are relative to this rectangle."""
-        for left, top, right, bottom in _damage(old, new):
-            self.clip(x + max(left, 0), y + max(top, 0), x + min(right, w), y + min(bottom, h))
-            self.paint(new, x, y)
-            self.flush()  # a bitmap has one dirty rectangle, which would span them all
+    def clear(self) -> None:
+        """Forget the picture. The next one must cover the display."""
+        self.shapes, self.pane = [], None
 
-    def clip(self, left: int, top: int, right: int, bottom: int) -> None:
-        self._clip = (left, top, right, bottom)
+    def show(self, shapes: "list[Shape]") -> None:
+        """Put these on the display, in place of those shown before."""
+        old, self.shapes = self.shapes, shapes
+        if shapes != old:
+            for left, top, right, bottom in damage(old, shapes):
+                self.send(left, top, right, bottom)
 
-    def paint(self, shapes: "Sequence[Shape]", dx: int, dy: int) -> None:
-        """Paint within the clip, into the bitmap only."""
-        left, top, right, bottom = self._clip
-        fill = self._fill
-        for kind, x, y, w, h, colour, detail in shapes:
-            x += dx
-            y += dy
-            if x >= right or y >= bottom or x + w <= left or y + h <= top:
-                continue
-            if kind == BOX:
-                fill(x, y, x + w, y + h, colour)
-            elif kind == TEXT:
-                self._text(detail[0], detail[1], x, y, colour)
-            elif kind == DISC:
-                if w not in self._discs:
-                    self._discs[w] = _disc_bands(w)
-                bands = self._discs[w]
-                for i in range(0, len(bands), 3):
-                    row = y + bands[i + 1]
-                    fill(x + bands[i], row, x + w - bands[i], row + bands[i + 2], colour)
-            elif kind == SLANT:
-                for row in range(max(y, top), min(y + h, bottom)):
-                    start = x + (y + h - 1 - row if detail else row - y)
-                    fill(start, row, start + w - h + 1, row + 1, colour)
-            else:
-                self._sheet(x, y, x + w, y + h, colour, detail)
+    def send(self, left: int, top: int, right: int, bottom: int) -> None:
+        """Paint a rectangle as it should now look, and send it to the panel."""
+        left, top = max(left & ~1, 0), max(top & ~1, 0)  # the trigger's pixels are 2 by 2
+        right, bottom = min(right + 1 & ~1, self.width), min(bottom + 1 & ~1, self.height)
+        while top < bottom and left < right:
+            end = min(bottom, top + self._rows)
+            self._paint(left, top, right, end)
+            self._trigger.dirty(left >> 1, top >> 1, right + 1 >> 1, end + 1 >> 1)
+            self._display.refresh()
+            top = end
+            if self.after_send:
+                self.after_send()
 
-    def _fill(self, x1: int, y1: int, x2: int, y2: int, colour: int) -> None:
-        left, top, right, bottom = self._clip
-        # Conditionals, as min() and max() take several times as long on the device.
-        x1, y1 = left if x1 < left else x1, top if y1 < top else y1
-        x2, y2 = right if x2 > right else x2, bottom if y2 > bottom else y2
-        if x1 < x2 and y1 < y2:
-            fill_region(self._bitmap, x1, y1, x2, y2, colour)
-
-    def _sheet(
-        self, x1: int, y1: int, x2: int, y2: int, colour: int, detail: tuple[int, int]
-    ) -> None:
-        pitch, paper = detail
-        left, top, right, bottom = self._clip
-        fill = self._fill
-        fill(x1, y1, x2, y2, PAPER)
-        if paper == PLAIN:
-            return
-        columns = range(x1 + max(0, left - x1 + pitch - 1) // pitch * pitch, min(x2, right), pitch)
-        for y in range(y1 + max(0, top - y1 + pitch - 1) // pitch * pitch, min(y2, bottom), pitch):
-            if paper == DOTTED:
-                for x in columns:
-                    fill(x, y, x + 1, y + 1, colour)
-            else:
-                fill(x1, y, x2, y + 1, colour)
-        for x in () if paper == DOTTED else columns:
-            fill(x, y1, x + 1, y2, colour)
-
-    def _text(self, words: str, font: Font, x: int, y: int, colour: int) -> None:
-        if font not in self._glyphs:
-            self._glyphs[font] = displayio.Bitmap(font.starts[127], font.height, 2)
-            with open(font.path, "rb") as file:
-                file.seek(HEADER_BYTES)
-                readinto(self._glyphs[font], file, 1, reverse_pixels_in_element=True)
-        glyphs, bitmap, stencil = self._glyphs[font], self._bitmap, self._stencil
-        left, top, right, bottom = self._clip
-        y1, y2 = max(0, top - y), min(font.height, bottom - y)
-        y += y1
-        for code in words.encode():
-            width = font.widths[code & 127]
-            hidden = left - x if x < left else 0
-            shown = (right - x if x + width > right else width) - hidden
-            if shown > 0 and code != 32:
-                x1 = font.starts[code & 127] + hidden
-                if colour == INK:  # a glyph's own bits are 1, which is INK
-                    source, row = glyphs, y1
-                else:
-                    stencil.fill(colour)
-                    blit(
-                        stencil, glyphs, 0, 0, x1=x1, y1=y1, x2=x1 + shown, y2=y2,
-                        skip_source_index=1,
-                    )  # fmt: skip
-                    source, x1, row = stencil, 0, 0
-                blit(
-                    bitmap, source, x + hidden, y, x1=x1, y1=row, x2=x1 + shown, y2=row + y2 - y1,
-                    skip_source_index=0,
-                )  # fmt: skip
-            x += width + font.gap
+    def _paint(self, left: int, top: int, right: int, bottom: int) -> None:
+        painter, pane, band, easel = self.painter, self.pane, self._band, self._easel
+        painter.first_row = 0 if self.mono else top
+        if not (pane and pane.covers(left, top, right, bottom)):
+            painter.paint(self.shapes, 0, 0, left, top, right, bottom)
+        if pane:
+            pane.paint(left, top, right, bottom)
+        # Row y of the display is row y % rows of the band.
+        start = painter.first_row % self._rows * len(band) // self._rows
+        band[start:] = easel[: len(band) - start]
+        band[:start] = easel[len(band) - start :]

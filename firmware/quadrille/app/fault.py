@@ -19,8 +19,8 @@ def _report(canvas: Canvas | None, title: str, error: Exception, cure: str) -> N
     print(f"Pocket Quadrille: {title}. {cause}. {cure}")
     if not canvas:
         return
-    while len(canvas.layers) > 1:
-        canvas.layers.pop()
+    canvas.after_send = None
+    canvas.set_theme(False)
     font = MEDIUM if canvas.height > 130 else SMALL
     width, pitch = canvas.width, line_pitch(font)
     cure_lines = font.wrap(cure, width - 4)
@@ -31,8 +31,8 @@ def _report(canvas: Canvas | None, title: str, error: Exception, cure: str) -> N
         text(title, font, 2, 1, PAPER),
     ]
     shapes += paragraph(font.wrap(cause, width - 4)[:room] + cure_lines, font, 2, pitch + 2)
-    canvas.after_flush = None
-    canvas.update((), shapes, 0, 0, width, canvas.height)
+    canvas.show(shapes)
+    canvas.clear()
 
 
 def report_set_up(canvas: Canvas | None, part: str, error: Exception) -> None:

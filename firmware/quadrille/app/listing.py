@@ -3,7 +3,7 @@
 from quadrille.app.keys import BACK, OK, STEPS
 from quadrille.app.shell import Page, Shell
 from quadrille.views.fonts import LARGE, SMALL
-from quadrille.views.shapes import BAR, FAINT, INK, LAST, PAPER, SIDE, box, sheet, text, token
+from quadrille.views.shapes import BAR, FAINT, INK, LAST, SIDE, box, text, token
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -60,11 +60,8 @@ class Listing(Page):
             font = LARGE
         height = 36 if font is LARGE else font.height + (2 if canvas.height < 100 else 6)
         top, size = (height - font.capitals - 1) // 2, font.capitals
-        if canvas.mono:
-            shapes = [box(0, 0, canvas.width, canvas.height, PAPER)]
-        else:
-            shapes = [sheet(0, 0, canvas.width, canvas.height, 12)]
-        shapes += [
+        shapes = [
+            canvas.backdrop,
             box(0, 0, canvas.width, height - 1, BAR),
             box(0, height - 1, canvas.width, 1, INK),
         ]
@@ -101,7 +98,7 @@ class Listing(Page):
         ):
             if more:
                 shapes.append(text(arrow, SMALL, canvas.width - 8, y, FAINT))
-        self.shell.show(shapes)
+        canvas.show(shapes)
 
     def _row(self, row: tuple[str, str], chosen: bool, x: int, y: int) -> "list[Shape]":
         canvas, font = self.shell.canvas, self.shell.font

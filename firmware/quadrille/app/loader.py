@@ -14,20 +14,21 @@ if TYPE_CHECKING:
     from quadrille.views.base import GridView
 
 
-def _forget(module: str) -> None:
-    del sys.modules[module]
-    package, _, name = module.rpartition(".")
-    if hasattr(sys.modules.get(package), name):
-        delattr(sys.modules[package], name)
+def forget(module: str) -> None:
+    """Its code is freed once nothing else refers to it. The next import compiles it again."""
+    if sys.modules.pop(module, None):
+        package, _, name = module.rpartition(".")
+        if hasattr(sys.modules.get(package), name):
+            delattr(sys.modules[package], name)
 
 
-def screen_class(name: str) -> "Any":
-    """The `Screen` of a module in screens/. Its code lasts only as long as it is in use."""
-    module = "quadrille.app.screens." + name
+def borrow(module: str, name: str) -> "Any":
+    """A class from a module of the app, whose code lasts only while it is in use."""
+    module = "quadrille.app." + module
     __import__(module)
-    screen = sys.modules[module].Screen
-    _forget(module)
-    return screen
+    found = getattr(sys.modules[module], name)
+    forget(module)
+    return found
 
 
 def view_class(name: str) -> "type[GridView]":
@@ -54,5 +55,5 @@ def forget_games() -> None:
         if len(parts) == 3 and parts[0] == "quadrille" and parts[1] != "app":
             of_a_game = any((parts[2] + "_").startswith(name + "_") for name in NAMES)
             if of_a_game or parts[1] == "opponents" and parts[2] != "dice":
-                _forget(module)
+                forget(module)
     gc.collect()

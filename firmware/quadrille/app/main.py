@@ -25,7 +25,7 @@ class Firmware:
         """The main loop, a turn at a time. Yields how many milliseconds to sleep."""
         try:
             handheld = Handheld(self._config)
-            canvas = Canvas(handheld.panel)  # the one big buffer, before the heap is cut up
+            canvas = Canvas(handheld.panel)  # its buffers come first, before the heap is cut up
         except Exception as error:
             from quadrille.app import fault
 
@@ -51,6 +51,7 @@ class Firmware:
             except Exception as error:
                 # Let go of the game first: the error may be a lack of memory.
                 self.shell = shell = step = None  # type: ignore[assignment]
+                canvas.clear()
                 gc.collect()
                 from quadrille.app import fault
 

@@ -115,8 +115,6 @@ class Match:
 
     def last_move_text(self) -> str:
         game = self.game
-        if not game.history:
-            return ""
         move = game.history[-1]
         game.undo()  # a move has a spelling only where it is legal
         text = game.move_to_text(move)

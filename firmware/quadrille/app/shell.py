@@ -4,7 +4,7 @@ import gc
 
 from quadrille.app.canvas import Canvas
 from quadrille.app.keys import Keys
-from quadrille.app.loader import screen_class
+from quadrille.app.loader import borrow
 from quadrille.app.preferences import ASLEEP, Preferences
 from quadrille.app.store import Store
 from quadrille.views.fonts import MEDIUM, SMALL
@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from typing import Any
 
     from quadrille.hardware.handheld import Handheld
-    from quadrille.views.shapes import Shape
 
 # What Page.tick() returns: nothing to do, waiting for the clock, or in the middle of work.
 IDLE, WAITING, WORKING = 0, 1, 2
@@ -51,19 +50,13 @@ class Shell:
         self.screen = Page(self)
         self.stale = False  # does the screen need drawing?
         self.resting = False  # is all done until the next press?
-        self.shown: list[Shape] = []
         self._next: tuple[str, tuple[Any, ...]] | None = None
         self._presses = self._held = 0
-        canvas.after_flush = handheld.buttons.poll
+        canvas.after_send = handheld.buttons.poll
 
     def go(self, screen: str, *arguments: "Any") -> None:
         """Change screens, from the top of the loop: an import needs most of the stack."""
         self._next = (screen, arguments)
-
-    def show(self, shapes: "list[Shape]") -> None:
-        """Put these on the display, in place of those shown before."""
-        self.canvas.update(self.shown, shapes, 0, 0, self.canvas.width, self.canvas.height)
-        self.shown = shapes
 
     def sound(self, *notes: int) -> None:
         if self.buzzer and self.preferences.get("sound") == "on":
@@ -87,8 +80,9 @@ class Shell:
             self.screen = Page(self)
             name, arguments = self._next
             self._next = None
+            self.canvas.painter.forget()
             gc.collect()
-            self.screen = screen_class(name)(self, *arguments)
+            self.screen = borrow("screens." + name, "Screen")(self, *arguments)
             self.stale = True
         state = WORKING if self.stale else self.screen.tick()
         if self.stale:

@@ -1,12 +1,11 @@
 """The board of a match on screen: its pane, cursor and zoom, and their animations."""
 
 from quadrille.app.canvas import Canvas
-from quadrille.app.cursor import Cursor
-from quadrille.app.pane import IS_LEGAL, IS_PICKED, IS_WON, Pane, cell_sizes, position_flags
+from quadrille.app.pane import IS_LEGAL, IS_PICKED, IS_WON, Pane, position_flags
 from quadrille.app.picker import Picker
+from quadrille.app.viewport import Viewport, cell_sizes
 from quadrille.hardware import clock
 from quadrille.views.base import GridView
-from quadrille.views.shapes import RULED
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -17,7 +16,7 @@ if TYPE_CHECKING:
 
 class Table:
     def __init__(self, canvas: Canvas, view: GridView, picker: Picker, area: "Rect") -> None:
-        self._canvas, self._view, self._picker, self._area = canvas, view, picker, area
+        self._canvas, self._view, self._picker = canvas, view, picker
         self.sizes = cell_sizes(view, area[2], area[3])
         self._changed: Iterable[int] | None = None
         self._flags: dict[int, int] = {}
@@ -26,20 +25,11 @@ class Table:
         self._animation: Iterator[int] | None = None  # yields the milliseconds to its next frame
         self._frame_due = self._nudge = 0
         self._lingering = False
-        self._lay_out()
-
-    def _lay_out(self) -> None:
-        self.pane = Pane(self._canvas, self._view, self._area, self.sizes[0])
-        bold = self._canvas.mono and self._view.MONO_PAPER == RULED
-        self._cursor = Cursor(self._canvas, self.sizes[0], bold)
+        self.pane = Pane(canvas, Viewport(view, area, self.sizes[0]))
 
     def zoom(self) -> None:
         self.sizes.reverse()
-        self.close()
-        self._lay_out()
-
-    def close(self) -> None:
-        self._cursor.remove()
+        self.pane = Pane(self._canvas, Viewport(self._view, self.pane.port.area, self.sizes[0]))
 
     def position_changed(self, one_move_on: bool) -> None:
         view = self._view
@@ -63,12 +53,10 @@ class Table:
     def draw(self) -> None:
         picker, pane = self._picker, self.pane
         pointing = picker.choices and not self._lingering
-        if pointing or not self._view.game.history:
-            pane.follow(picker.cursor)
-        else:
-            pane.follow(self._view.last_cells()[-1])
-        place = pane.place_of(picker.cursor) if pointing else None
-        self._cursor.move(place and (place[0] + self._nudge, place[1]))
+        at_cursor = pointing or not self._view.game.history
+        if pane.port.follow(picker.cursor if at_cursor else self._view.last_cells()[-1]):
+            self._changed = None
+        pane.point(picker.cursor if pointing else None, self._nudge)
         if self._flags_for is not picker.choices:
             self._flags, self._flags_for = self._make_flags(), picker.choices
         pane.draw(self._flags, self._changed)
@@ -109,7 +97,7 @@ class Table:
 
     def linger(self) -> None:
         """Where the board scrolls, show the last move for a moment before the cursor."""
-        if self.pane.scrolls:
+        if self.pane.port.scrolls:
             self._animate(self._linger())
 
     def _linger(self) -> "Iterator[int]":

@@ -40,8 +40,13 @@ class Rules(Game):
         sheet = self.sheet
         moves: list[int] = []
         if self.dot_due(player):
-            lines = sheet.lines[0]
-            return [square for square in range(len(lines)) if not lines[square]]
+            # At its final size: a list that grows to 625 asks a small heap for 4 KB in one piece.
+            moves, count = [0] * sheet.empty, 0
+            for square, line in enumerate(sheet.lines[0]):
+                if not line:
+                    moves[count] = square
+                    count += 1
+            return moves
         for end in self.ends(player):
             sheet.add_strokes(end, moves)
         return moves

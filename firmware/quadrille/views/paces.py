@@ -43,7 +43,9 @@ class View(GridView):
         else:
             shapes = outlined(player, edge, edge, width, SIDE[player], TINT[player])
             ink = SIDE[player]
-        return shapes + [centred(str(number), tallest(width * 2 // 3), edge, edge, width, ink)]
+        return shapes + [
+            centred(str(number), tallest(width * 2 // 3 + (width > 20)), edge, edge, width, ink)
+        ]
 
     def suggest(self, picks: "Picks", choices: list[int], near: int) -> int:
         here = self.game.at[self.game.to_move]

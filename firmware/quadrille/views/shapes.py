@@ -55,6 +55,25 @@ def sheet(x: int, y: int, width: int, height: int, pitch: int, paper: int = RULE
     return (SHEET, x, y, width, height, RULING, (pitch, paper))
 
 
+def brackets(x: int, y: int, size: int, bold: bool) -> "list[Shape]":
+    """The cursor round a cell: for each corner in reading order, a flat arm and an upright.
+
+    It stands outside a small cell, to leave the contents clear. `bold` closes it into a
+    frame, which stands out from ruling of its own colour.
+    """
+    pen = (1 if size < 8 else 2 if size < 28 else 3) + (bold and size < 16)
+    near = 1 - pen if size < 20 else 1
+    span = size + 1 - 2 * near
+    arm = (span + 1) // 2 if bold else min(span // 2, max(3, size // 4 + pen))
+    shapes = []
+    for down in (0, 1):
+        for across in (0, 1):
+            left, top = x + near + across * (span - arm), y + near + down * (span - arm)
+            shapes.append(box(left, top + down * (arm - pen), arm, pen, CURSOR))
+            shapes.append(box(left + across * (arm - pen), top, pen, arm, CURSOR))
+    return shapes
+
+
 def text(words: str, font: Font, x: int, y: int, colour: int = INK) -> "Shape":
     return (TEXT, x, y, font.width(words), font.height, colour, (words, font))
 

@@ -21,6 +21,9 @@ from quadrille_tools.emulator import find_uf2
 from quadrille_tools.emulator.session import Reaction, Session
 from quadrille_tools.errors import UserError
 
+# A pick is a press that begins a move, such as the choice of an end to draw from.
+_COLUMNS = {"cursor": "cursor step, ms", "pick": "pick, ms", "move": "move, ms"}
+
 
 @dataclass
 class Figures:
@@ -63,7 +66,7 @@ def measure(uf2: Path, board: Board, name: str, level: str, seed: int) -> Figure
             reaction = session.press(button, held)
             figures.least_free = min(figures.least_free, reaction.free)
             if (delay := delay_of(reaction)) is not None:
-                figures.delays["cursor" if purpose == "pick" else purpose].append(delay)
+                figures.delays[purpose].append(delay)
         if session.screenshot() != hands.device.image():
             raise UserError(f"{name} ended on another picture than in the simulator.")
     return figures
@@ -71,10 +74,10 @@ def measure(uf2: Path, board: Board, name: str, level: str, seed: int) -> Figure
 
 def _row(label: str, figures: Figures) -> str:
     cells = [
-        f"{percentile_95(delays):4.0f} {max(delays):5.0f} {len(delays):5}"
-        for delays in (figures.delays["cursor"], figures.delays["move"])
+        f"{percentile_95(delays):4.0f} {max(delays):5.0f} {len(delays):5}" if delays else "   -"
+        for delays in (figures.delays[purpose] for purpose in _COLUMNS)
     ]
-    return f"{label:16}{cells[0]}   {cells[1]}   {figures.least_free / 1024:8.1f}"
+    return f"{label:16}{''.join(cell.ljust(19) for cell in cells)}{figures.least_free / 1024:8.1f}"
 
 
 def run(args: argparse.Namespace) -> None:
@@ -82,8 +85,8 @@ def run(args: argparse.Namespace) -> None:
         if name not in NAMES:
             raise UserError(f"no game {name!r}. The games are {', '.join(NAMES)}.")
     uf2, board, total = find_uf2(args.uf2), load_board(args.board), Figures()
-    print(f"{'':16}{'cursor step, ms':19}{'move, ms':19}least free")
-    print(f"{'':16} p95  most count    p95  most count   heap, KB")
+    print(f"{'':16}{''.join(title.ljust(19) for title in _COLUMNS.values())}least free")
+    print(f"{'':16}{' p95  most count   ' * len(_COLUMNS)}heap, KB")
     for name in args.games or NAMES:
         figures = measure(uf2, board, name, args.level, args.seed)
         print(_row(name, figures), flush=True)

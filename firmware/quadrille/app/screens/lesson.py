@@ -9,6 +9,7 @@ from quadrille.app.loader import lesson_path, view_class
 from quadrille.app.match import read_options
 from quadrille.app.pane import IS_LEGAL, IS_WON, Pane, position_flags
 from quadrille.app.shell import Page, Shell
+from quadrille.app.viewport import Viewport
 from quadrille.games import new_game
 from quadrille.views.fonts import SMALL
 from quadrille.views.shapes import BAR, FAINT, box, line_pitch, paragraph, text
@@ -33,7 +34,7 @@ class Screen(Page):
             self._picture, self._words = (0, 0, side, height), (side, 0, width - side, height)
         self._margin = font.capitals // 3
         room = (self._words[3] - SMALL.height - self._margin + 1) // line_pitch(font)
-        self._pages = []  # (example, position, lines); long words run on over several
+        self.pages = []  # (example, position, lines); long words run on over several
         with open(lesson_path(name)) as file:
             example = ""
             for line in file:
@@ -43,16 +44,17 @@ class Screen(Page):
                 elif words:
                     lines = font.wrap(words, self._words[2] - 2 * self._margin)
                     for first in range(0, len(lines), room):
-                        self._pages.append((example, position, lines[first : first + room]))
-        self._index = 0
+                        self.pages.append((example, position, lines[first : first + room]))
+        self.index = 0
         self._drawn = ("", "")
+        shell.canvas.clear()
 
     def close(self) -> None:
-        self.shell.shown = []
+        self.shell.canvas.clear()
 
     def press(self, action: str) -> None:
-        self._index = max(0, self._index + (1 if action == OK else STEPS.get(action, 0)))
-        if action == BACK or self._index == len(self._pages):
+        self.index = max(0, self.index + (1 if action == OK else STEPS.get(action, 0)))
+        if action == BACK or self.index == len(self.pages):
             self.shell.go(*self._after)
 
     def _illustrate(self, example: str, position: str) -> None:
@@ -71,20 +73,18 @@ class Screen(Page):
         columns, rows = min(view.columns, _MOST_CELLS), min(view.rows, _MOST_CELLS)
         spare = 1 + (max(3, height // 10) if view.RIM else 0) + 2 * (height // 50)
         size = min((width - spare) // columns, (height - spare) // rows, 40)
-        Pane(self.shell.canvas, view, self._picture, size, _MOST_CELLS).draw(flags, None)
+        Pane(self.shell.canvas, Viewport(view, self._picture, size, _MOST_CELLS)).draw(flags, None)
 
     def draw(self) -> None:
         shell, (x, y, width, height) = self.shell, self._words
-        example, position, lines = self._pages[self._index]
-        if self._drawn == ("", ""):
-            shell.shown = []
+        example, position, lines = self.pages[self.index]
         left, bottom = x + self._margin, y + height - SMALL.height
         shapes = [box(x, y, width, height, BAR)]
         shapes += paragraph(lines, shell.font, left, y + self._margin - (height < 70))
-        legend = f"{self._index + 1}/{len(self._pages)} {shell.keys.label(OK)} next"
+        legend = f"{self.index + 1}/{len(self.pages)} {shell.keys.label(OK)} next"
         full = f"{legend}  {shell.keys.label(BACK)} skip"
         legend = full if SMALL.width(full) <= width - self._margin else legend
-        shell.show(shapes + [text(legend, SMALL, left, bottom, FAINT)])
+        shell.canvas.show(shapes + [text(legend, SMALL, left, bottom, FAINT)])
         if self._drawn != (example, position):
             self._drawn = (example, position)
             self._illustrate(example, position)

@@ -2,7 +2,7 @@
 
 import gc
 
-from quadrille.app.loader import view_class
+from quadrille.app.loader import forget, view_class
 from quadrille.app.match import Match, SetUp
 from quadrille.app.shell import Page, Shell
 from quadrille.app.store import Store
@@ -19,6 +19,7 @@ class Screen(Page):
         if name not in NAMES:
             shell.go("menu")
             return
+        forget("quadrille.app.listing")
         view_class(name)
         gc.collect()
         opponent_for(name)

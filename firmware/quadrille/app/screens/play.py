@@ -2,7 +2,7 @@
 
 from quadrille.app import commentary
 from quadrille.app.keys import BACK, HINT, OK, STEPS
-from quadrille.app.loader import lesson_path, view_class
+from quadrille.app.loader import borrow, view_class
 from quadrille.app.match import Match
 from quadrille.app.picker import Picker
 from quadrille.app.shell import IDLE, WAITING, WORKING, Page, Shell
@@ -14,6 +14,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from quadrille.app.strip import Strip
     from quadrille.views.shapes import Shape
 
 _REPLY_MS, _DEMO_MS, _PASS_MS = 300, 600, 900  # the least time before the computer moves
@@ -22,49 +23,52 @@ _REPLY_MS, _DEMO_MS, _PASS_MS = 300, 600, 900  # the least time before the compu
 class Screen(Page):
     def __init__(self, shell: Shell, match: Match, after_demo: "tuple[Any, ...]" = ()) -> None:
         super().__init__(shell)
-        canvas, shell.shown = shell.canvas, []
+        canvas = shell.canvas
+        canvas.clear()
         self.match, self._after_demo = match, after_demo
         self.view = view_class(match.game.name)(match.game, canvas.mono)
         self.picker = Picker(self.view, shell.keys.has_arrows)
-        self._status = Status(canvas.width, canvas.height, shell.font)
-        self.table = Table(canvas, self.view, self.picker, self._status.board)
-        self.actions: list[str] = []  # the strip of actions, while it is open
-        self.chosen = 0
-        self.reviewing = False
+        self.status = Status(canvas.width, canvas.height, shell.font)
+        self.table = Table(canvas, self.view, self.picker, self.status.board)
+        self.strip: Strip | None = None  # while it is open
         self._warned = False
-        self._settle(False)
+        self._said: object = None
+        self._message: list[Shape] = []
+        self.settle()
 
     def close(self) -> None:
-        self.table.close()
-        self.shell.shown = []
+        self.shell.canvas.clear()
 
-    def _settle(self, one_move_on: bool) -> None:
-        """Take in a new position, and hand it to whoever moves next."""
-        match, shell = self.match, self.shell
+    def settle(self, one_move_on: bool = False, reviewing: bool = False) -> None:
+        """Take in a new position and, unless reviewing, hand it to whoever moves next."""
+        match, game, status = self.match, self.match.game, self.status
+        self._reviewing = reviewing and game.to_move is not None
         self.view.sync()
         self.picker.clear()
         self._thinker: Thinker | None = None
         self.notice = commentary.forced_pass(match, self.view)
-        self._last, self._dots = match.last_move_text(), ""
-        self._players = self._status.players(
-            commentary.player_names(match), match.game.score(), match.game.to_move
-        )
+        self._last = self._dots = ""
         self.table.position_changed(one_move_on)
-        if match.game.to_move is None:
-            self.reviewing = False
+        self.shell.stale = True
+        if game.to_move is None:
+            self._head = status.bars() + status.banner(commentary.headline(match), game.winner)
             match.count_result()
-        elif match.computers_turn() and not self.reviewing:
+            return
+        names = commentary.player_names(match)
+        self._head = status.bars() + status.players(names, game.score(), game.to_move)
+        if status.beside and game.history:
+            self._last = "last " + match.last_move_text()
+        if match.computers_turn() and not reviewing:
             pause = _PASS_MS if self.notice else _DEMO_MS if self._after_demo else _REPLY_MS
             self._thinker = Thinker(match, match.set_up.level, pause)
-        elif not self.reviewing:
+        elif not reviewing:
             self.picker.offer()
-        shell.stale = True
 
     def play(self, move: int) -> None:
         match = self.match
         tune: tuple[int, ...] = (587 if match.game.to_move else 784,)
         match.play(move)
-        self._settle(True)
+        self.settle(one_move_on=True)
         self.shell.sound(*(commentary.result_tune(match) if match.game.to_move is None else tune))
 
     def tick(self) -> int:
@@ -75,7 +79,7 @@ class Screen(Page):
             self.notice = f"Memory full: saved to move {self.match.saved.kept}"
             self._warned = self.shell.stale = True
             return WORKING
-        if thinker is None or self.actions:
+        if thinker is None or self.strip:
             return WAITING if self.table.animating() else IDLE
         if not thinker.work() or thinker.move is None:
             if thinker.dots() != self._dots:
@@ -98,21 +102,20 @@ class Screen(Page):
         self.notice = ""
         if self._after_demo:
             self.shell.go(*self._after_demo)
-        elif self.actions:
-            self._press_in_strip(action)
+        elif self.strip:
+            if not self.strip.press(action):
+                self.strip = None
         elif action == BACK and self.picker.can_cancel():
             self.picker.cancel()
         elif action == BACK:
-            self._open_strip()
+            self.strip = borrow("strip", "Strip")(self)
         elif action == HINT:
-            self._act("Hint")
-        elif over or self.reviewing:
+            self.hint()
+        elif over or self._reviewing:
             if action in STEPS and self.match.step(STEPS[action]):
-                self.reviewing = True
-                self._settle(False)
-            elif action == OK and self.reviewing:
-                self.reviewing = False
-                self._settle(False)
+                self.settle(reviewing=True)
+            elif action == OK and self._reviewing:
+                self.settle()
             elif action == OK and not hurried:  # a press meant for one more move is no rematch
                 self.shell.go("opening", self.match.game.name, self.match.set_up)
         elif self.picker.choices and action == OK:
@@ -131,80 +134,37 @@ class Screen(Page):
         if move is not None:
             self.play(move)
 
-    def _open_strip(self) -> None:
-        self.actions = ["Undo", "Redo"] + (["Hint"] if self.picker.choices else [])
-        if len(self.table.sizes) > 1:
-            self.actions.append("Zoom")
-        if lesson_path(self.match.game.name):
-            self.actions.append("Rules")
-        self.actions += ["New", "Menu"]
-        self.chosen = 0
+    def hint(self) -> None:
+        if self.picker.choices:
+            self._thinker = Thinker(self.match, "hard", 0)
 
-    def _press_in_strip(self, action: str) -> None:
-        if action in STEPS:
-            self.chosen = (self.chosen + STEPS[action]) % len(self.actions)
-        elif action == OK:
-            self._act(self.actions[self.chosen])
-        else:
-            self.actions = []
-
-    def _act(self, label: str) -> None:
-        match, name = self.match, self.match.game.name
-        if label in ("Undo", "Redo"):  # the strip stays open, for another
-            if match.undo() if label == "Undo" else match.redo():
-                self.reviewing = False
-                self._settle(False)
-                return
-            self.notice = "Nothing to " + label.lower()
-        elif label == "Hint" and self.picker.choices:
-            self._thinker = Thinker(match, "hard", 0)
-        elif label == "Zoom":
-            self.table.zoom()
-        elif label == "Rules":
-            self.shell.go("lesson", name, ("play", match))
-        elif label == "New":
-            self.shell.go("set_up", name)
-        elif label == "Menu":
-            self.shell.go("menu", name)
-        self.actions = []
-
-    def words(self) -> tuple[str, list[str]]:
-        """The message, unless a notice replaces it, and the legend."""
-        game, keys, picker = self.match.game, self.shell.keys, self.picker
-        if self._after_demo:
-            return "Demo" if game.to_move is not None else self.view.verdict(), [
-                "any key",
-                "leaves",
-            ]
+    def _words(self) -> tuple[str, tuple[str, str, str]]:
+        """The message, unless a notice replaces it, and what ok, back and the arrows do."""
+        game, picker = self.match.game, self.picker
         if game.to_move is None:
-            return self.view.verdict(), keys.legend("again", "menu", "review")
-        if self.reviewing:
-            words = f"Move {len(game.history)} of {len(self.match.saved)}"
-            return words, keys.legend("play", "menu", "step")
-        legend = keys.legend("ok", "back" if picker.can_cancel() else "menu")
+            return self.view.verdict(), ("again", "menu", "review")
+        if self._reviewing:
+            return f"Move {len(game.history)} of {len(self.match.saved)}", ("play", "menu", "step")
+        uses = ("ok", "back" if picker.can_cancel() else "menu", "")
         if self._thinker:
-            return "Thinking", legend
-        words = (
-            "Pick a row" if picker.choosing_row else self.view.prompt(picker.picks, picker.cursor)
-        )
-        return words, legend
+            return ("Demo" if self._after_demo else "Thinking") + self._dots, uses
+        if picker.choosing_row:
+            return "Pick a row", uses
+        return self.view.prompt(picker.picks, picker.cursor), uses
 
-    def _surround(self) -> "list[Shape]":
-        status, game = self._status, self.match.game
-        shapes = status.bars()
-        if game.to_move is None:
-            shapes += status.banner(commentary.headline(self.match), game.winner)
-        else:
-            shapes += self._players
-        if self.actions:
-            return shapes + status.actions(self.actions, self.chosen)
-        words, legend = self.words()
-        last = self._last and game.to_move is not None and "last " + self._last
-        dots = self._dots if self._thinker and words == "Thinking" else ""
-        return shapes + status.message(
-            self.notice or words + dots, last or "", legend, bool(self.notice)
-        )
+    def _foot(self) -> "list[Shape]":
+        if self.strip:
+            return self.strip.shapes()
+        said = (self.notice, self._last, self._words())
+        if said != self._said:  # laying text out takes longer than the cursor's whole step
+            words, uses = said[2]
+            legend = ["any key", "leaves"] if self._after_demo else self.shell.keys.legend(*uses)
+            self._said = said
+            self._message = self.status.message(
+                self.notice or words, self._last, legend, bool(self.notice)
+            )
+        return self._message
 
     def draw(self) -> None:
         self.table.draw()
-        self.shell.show(self._surround())
+        self.shell.canvas.show(self._head + self._foot())

@@ -20,7 +20,6 @@ class Screen(Listing):
         key, preferences = label.lower(), self.shell.preferences
         if key in CHOICES:
             preferences.set(key, cycle(CHOICES[key], preferences.get(key), step))
-            self.shell.canvas.flush()  # a new theme changes no shape
             self.shell.sound(880)
         else:
             self.shell.go("test_card")

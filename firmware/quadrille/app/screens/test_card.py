@@ -13,8 +13,10 @@ class Screen(Page):
         super().__init__(shell)
         shell.keys.raw = True
         self._seen: list[str] = []
+        colours = list(shell.canvas.colours)
         for _, index, colour in () if shell.canvas.mono else _PRIMARIES:
-            shell.canvas.palette[index] = colour
+            colours[index] = colour
+        shell.canvas.set_colours(tuple(colours))
 
     def close(self) -> None:
         self.shell.keys.raw = False
@@ -50,4 +52,4 @@ class Screen(Page):
                 shapes.append(box(x, top, size, y + pitch - 2 - top, INK))
             shapes.append(text(name, font, x + 2, y, PAPER if down else INK))
             x += size + font.capitals // 2
-        self.shell.show(shapes)
+        canvas.show(shapes)

@@ -1,0 +1,72 @@
+"""The strip of actions that the back button opens during a match."""
+
+from quadrille.app.keys import OK, STEPS
+from quadrille.app.loader import lesson_path
+from quadrille.views.fonts import SMALL
+from quadrille.views.shapes import INK, PAPER, box, line_pitch, text
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from quadrille.app.screens.play import Screen
+    from quadrille.views.shapes import Shape
+
+
+class Strip:
+    def __init__(self, play: "Screen") -> None:
+        self._play = play
+        self.labels = ["Undo", "Redo"]
+        if play.picker.choices:
+            self.labels.append("Hint")
+        if len(play.table.sizes) > 1:
+            self.labels.append("Zoom")
+        if lesson_path(play.match.game.name):
+            self.labels.append("Rules")
+        self.labels += ["New", "Menu"]
+        self.index = 0
+
+    def press(self, action: str) -> bool:
+        """True if the strip stays open."""
+        if action in STEPS:
+            self.index = (self.index + STEPS[action]) % len(self.labels)
+            return True
+        play, label = self._play, self.labels[self.index] if action == OK else ""
+        match, go = play.match, play.shell.go
+        if label in ("Undo", "Redo"):
+            if match.undo() if label == "Undo" else match.redo():
+                play.settle()
+                return True  # for another
+            play.notice = "Nothing to " + label.lower()
+        elif label == "Hint":
+            play.hint()
+        elif label == "Zoom":
+            play.table.zoom()
+        elif label == "Rules":
+            go("lesson", match.game.name, ("play", match))
+        elif label:
+            go("set_up" if label == "New" else "menu", match.game.name)
+        return False
+
+    def shapes(self) -> "list[Shape]":
+        """The page of labels that holds the chosen one, where the message usually is."""
+        status, labels = self._play.status, self.labels
+        (x, y, width, height), font, pad = status.foot, status.font, status.pad
+        pitch = line_pitch(font) + 1
+        sizes = [font.width(label) + 2 * pad + 2 for label in labels]
+        if status.beside:
+            count = height // pitch
+        else:
+            count = len(labels) if sum(sizes) <= width - 2 else (width - 8) // max(sizes)
+            y += (height - pitch + 1) // 2
+        first = self.index // count * count
+        shapes = []
+        if len(labels) > count:
+            arrow = ("~^" if status.beside else "><")[first + count >= len(labels)]
+            level = y + (height - 9 if status.beside else (pitch - 7) // 2)
+            shapes.append(text(arrow, SMALL, x + width - 8, level))
+        for index in range(first, min(first + count, len(labels))):
+            if index == self.index:
+                shapes.append(box(x + 1, y, sizes[index], pitch, INK))
+            top, colour = y + (pitch - font.height + 1) // 2, PAPER if index == self.index else INK
+            shapes.append(text(labels[index], font, x + pad + 2, top, colour))
+            x, y = (x, y + pitch) if status.beside else (x + sizes[index], y)
+        return shapes

@@ -1,0 +1,104 @@
+"""Where a board's cells fall on screen: their size, the part in sight, and the rim.
+
+A slot is a place on screen. Slots are numbered like the cells, rim included.
+"""
+
+from quadrille.views.base import GridView
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from quadrille.views.shapes import Rect
+
+_LARGEST = 44  # bigger cells take too long to send
+
+
+def cell_sizes(view: GridView, width: int, height: int) -> list[int]:
+    """The sizes that Zoom goes through. The first is the default."""
+    spare = 1 + (min(width, height) // 17 if view.RIM else 0)
+    whole = min((width - spare) // view.columns, (height - spare) // view.rows, _LARGEST)
+    if whole < view.SMALLEST:
+        return [view.SMALLEST, whole] if view.OVERVIEW else [view.SMALLEST, 2 * view.SMALLEST]
+    return [whole, 2 * whole] if whole < 16 else [whole & ~1]
+
+
+def _scroll(first: int, shown: int, total: int, wanted: int) -> int:
+    margin = 1 if shown > 4 else 0
+    if not first + margin <= wanted < first + shown - margin:
+        first = wanted - shown // 2
+    return max(0, min(first, total - shown))
+
+
+class Viewport:
+    def __init__(self, view: GridView, area: "Rect", size: int, most: int = 99) -> None:
+        """Cells of `size` pixels: as many as fit the area, and at `most` so many each way."""
+        self.view, self.area, self.size = view, area, size
+        x, y, width, height = area
+        spare = 4 if view.RIM else 1
+        self.columns = min(view.columns, (width - spare) // size, most)
+        self.rows = min(view.rows, (height - spare) // size, most)
+        self.scrolls = self.columns < view.columns or self.rows < view.rows
+        self.inner = self.columns * self.rows  # how many slots come before the rim's
+        self.slots = self.inner + (self.columns + self.rows if view.RIM else 0)
+        width -= self.columns * size + 1
+        height -= self.rows * size + 1
+        self.rim = min(width, height, size // 2) if view.RIM else 0
+        # On even pixels, a cell of even size is sent without a sliver of its neighbours.
+        self.x = max(x, x + (width - self.rim) // 2 & ~1)
+        self.y = max(y, y + (height - self.rim) // 2 & ~1)
+        self._left = self._top = 0  # the first column and row in sight
+
+    def slot(self, cell: int) -> int:
+        """Where a cell is shown, or -1 if it is out of sight."""
+        if not self.scrolls:
+            return cell
+        view, columns, rows = self.view, self.columns, self.rows
+        line = cell - view.columns * view.rows
+        if line < 0:
+            column, row = cell % view.columns - self._left, cell // view.columns - self._top
+            return row * columns + column if 0 <= column < columns and 0 <= row < rows else -1
+        if line < view.rows:
+            return self.inner + line - self._top if 0 <= line - self._top < rows else -1
+        line -= view.rows + self._left
+        return self.inner + rows + line if 0 <= line < columns else -1
+
+    def origin(self, slot: int) -> tuple[int, int]:
+        """A slot's top left pixel."""
+        columns, rows, size = self.columns, self.rows, self.size
+        if slot < self.inner:
+            return self.x + slot % columns * size, self.y + slot // columns * size
+        line, inset = slot - self.inner, (size + 1 - self.rim) // 2
+        if line < rows:
+            return self.x + columns * size + 1, self.y + line * size + inset
+        return self.x + (line - rows) * size + inset, self.y + rows * size + 1
+
+    def place_of(self, cell: int) -> tuple[int, int] | None:
+        slot = self.slot(cell)
+        return None if slot < 0 else self.origin(slot)
+
+    def slots_in(self, left: int, top: int, right: int, bottom: int) -> list[range]:
+        """Row by row, the slots that a rectangle overlaps, leaving out the rim."""
+        size, columns = self.size, self.columns
+        first = max(0, (left - self.x) // size)
+        end = min(columns, (right - 1 - self.x) // size + 1)
+        rows = range(
+            max(0, (top - self.y) // size), min(self.rows, (bottom - 1 - self.y) // size + 1)
+        )
+        return [range(row * columns + first, row * columns + end) for row in rows]
+
+    def cells_in_sight(self) -> "Iterable[int]":
+        """And all those of the rim, in sight or not."""
+        view = self.view
+        for row in range(self._top, self._top + self.rows):
+            first = row * view.columns + self._left
+            yield from range(first, first + self.columns)
+        first = view.columns * view.rows
+        yield from range(first, first + (view.columns + view.rows if view.RIM else 0))
+
+    def follow(self, cell: int) -> bool:
+        """Scroll a cell and its neighbours into sight: by half a screen, so seldom."""
+        view, before = self.view, (self._left, self._top)
+        self._left = _scroll(self._left, self.columns, view.columns, cell % view.columns)
+        self._top = _scroll(self._top, self.rows, view.rows, cell // view.columns)
+        return before != (self._left, self._top)

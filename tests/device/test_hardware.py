@@ -1,0 +1,254 @@
+"""The handheld as a device: its keys, light, sound and faults."""
+
+import itertools
+
+import pytest
+
+from quadrille.games import NAMES, TITLES
+from quadrille_sim.device import Device
+from quadrille_sim.hands import Hands
+from quadrille_sim.memory import Memory
+from quadrille_tools.boards import board_names, button_names, load_board
+from quadrille_tools.boards.schema import BUTTONS
+from support import COLOUR, MONO, THREE_BUTTONS, position, switch_on, words_on
+
+KINDS = [COLOUR, THREE_BUTTONS, "feather_mini_tft", "pybadge", "feather_reverse_tft"]
+
+
+@pytest.mark.parametrize("board", board_names())
+def test_the_wiring_test_marks_every_edge_colour_and_button(board):
+    hands = switch_on(board, test_card=True)
+    image = hands.device.image()
+    (width, height), ink = image.size, image.getpixel((0, 0))
+    assert image.size == (
+        hands.device.board["display"]["width"],
+        hands.device.board["display"]["height"],
+    )
+    for x, y, dx, dy in [(9, 0, 0, 1), (9, height - 1, 0, -1), (0, 9, 1, 0), (width - 1, 9, -1, 0)]:
+        assert image.getpixel((x, y)) == ink != image.getpixel((x + dx, y + dy))
+    if height > 64:
+        row = [
+            image.getpixel((width * part // 6, 19 if height < 130 else 25)) for part in (1, 3, 5)
+        ]
+        assert row == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
+    for button in button_names(hands.device.board):
+        hands.device.press(button)
+        assert image != (image := hands.device.image())
+    hands.device.press(button, hold=True)
+    assert hands.screen_name == "menu"
+
+
+@pytest.mark.parametrize(
+    ("key", "value"), [("rowstart", 0), ("rotation", 90), ("bgr", False), ("invert", False)]
+)
+def test_a_wrong_panel_setting_shows(key, value):
+    wrong = load_board(COLOUR)["display"] | {key: value}
+    assert switch_on(COLOUR, display=wrong).device.image() != switch_on(COLOUR).device.image()
+
+
+def test_an_sh1106_module_shows_what_an_ssd1306_does_given_its_offset():
+    display, expected = (
+        load_board(MONO)["display"] | {"driver": "sh1106"},
+        switch_on().device.image(),
+    )
+    assert switch_on(display=display | {"colstart": 2}).device.image() == expected
+    assert switch_on(display=display).device.image() != expected
+
+
+def test_any_three_buttons_or_more_can_move_and_choose():
+    switch_on()
+    from quadrille.app.keys import assign_roles
+
+    for count in range(3, 13):
+        for names in itertools.combinations(BUTTONS, count):
+            roles = set(assign_roles(list(names)).values())
+            assert roles >= {"ok", "previous", "next"} or roles >= {
+                "ok",
+                "up",
+                "down",
+                "left",
+                "right",
+            }
+
+
+@pytest.mark.parametrize(
+    ("board", "legend"),
+    [
+        (MONO, "A ok B menu"),
+        (THREE_BUTTONS, "A<>C B ok hold B menu"),
+        ("pico_display_pack", "X<>Y A ok B menu"),
+    ],
+)
+def test_the_legend_names_the_builds_own_buttons(board, legend):
+    assert legend in words_on(switch_on(board, game=position("wild")))
+
+
+@pytest.mark.parametrize("board", KINDS)
+def test_a_reload_with_the_display_still_claimed_resumes(board):
+    device = switch_on(board, game=position("wild", "Xb2")).device
+    before = device.image()
+    assert device.start().settle().image() == before
+
+
+@pytest.mark.parametrize("board", KINDS)
+def test_a_key_held_from_power_on_does_nothing(board):
+    device = Device(load_board(board))
+    for button in button_names(device.board):
+        device.circuit.set_button(button, True)
+    device.start().run_for(2000)
+    for button in button_names(device.board):
+        device.circuit.set_button(button, False)
+    hands = Hands(device)
+    assert (hands.screen_name, hands.screen.index) == ("menu", 0)
+    hands.act("down")
+    assert hands.screen.index == 1
+
+
+def test_arrows_repeat_and_ok_does_not():
+    hands = switch_on()
+    hands.device.press("down", hold=True)  # at 0, 400, 520 and 640 ms
+    assert hands.screen.index == 4
+    hands.device.press("a", hold=True)
+    assert hands.screen_name == "set_up"
+
+
+@pytest.mark.parametrize("before_wrap", [10, 300, 450, 600])
+def test_holds_and_repeats_work_across_the_wrap_of_the_clock(before_wrap):
+    for button, expected in (("c", ("menu", 4)), ("b", ("menu", 0))):
+        hands = switch_on(THREE_BUTTONS)
+        hands.device.run_for(40000)
+        hands.act("ok")
+        if button == "c":
+            hands.act("back")
+        circuit = hands.device.circuit
+        hands.device.run_for(65536 - before_wrap - circuit.milliseconds)
+        assert circuit.ticks() > 1 << 28
+        hands.device.press(button, hold=True)
+        assert circuit.ticks() < 1000
+        assert (hands.screen_name, hands.screen.index) == expected
+
+
+@pytest.mark.parametrize("board", [COLOUR, "pybadge", "feather_mini_tft"])
+def test_a_press_during_a_slow_refresh_counts_once(board):
+    hands = switch_on(board)
+    circuit, display = hands.device.circuit, hands.device.firmware.shell.canvas._display
+    refresh, script = display.refresh, [True, False]
+
+    def slow_refresh():
+        if script:
+            circuit.set_button("up", script.pop(0))
+            circuit.milliseconds += 450  # long enough to repeat, were the release not seen
+        refresh()
+
+    display.refresh = slow_refresh
+    hands.act("ok")
+    assert not script
+    assert (hands.screen_name, hands.screen.rows()[hands.screen.index][0]) == ("set_up", "Demo")
+
+
+@pytest.mark.parametrize("board", ["feather_oled_joy", "feather_mini_tft"])
+def test_a_passing_i2c_error_is_ridden_out_and_a_lasting_one_reported(board, capsys):
+    device = Device(load_board(board))
+    device.circuit.i2c_faults = 2
+    hands = Hands(device.start())
+    device.circuit.i2c_faults = 20
+    device.run_for(1000)
+    hands.act("down")
+    assert (hands.screen.index, device.circuit.i2c_faults) == (1, 0)
+    device.circuit.i2c_faults = 150
+    device.run_for(8000)
+    assert "stopped answering" in capsys.readouterr().out
+    device.press("a")
+    assert hands.screen_name == "menu"
+
+
+@pytest.mark.parametrize(
+    ("change", "message", "on_screen"),
+    [
+        (
+            {"buttons": {"a": "GP99"}},
+            "Fault in [buttons]. ValueError: this board has no pin GP99",
+            True,
+        ),
+        ({"sound": {"pin": "GP15"}}, "Fault in [sound]. ValueError: GP15 in use", True),
+        (
+            {"spi": {"sck": "GP8", "mosi": "GP11"}},
+            "Fault in [display]. ValueError: GP8 in use",
+            False,
+        ),
+    ],
+)
+def test_a_fault_in_the_set_up_is_reported(change, message, on_screen, capsys):
+    device = switch_on(COLOUR, **change).device
+    assert message in capsys.readouterr().out
+    assert (len(device.image().getcolors()) == 3) == on_screen
+
+
+def test_a_crash_is_shown_and_a_press_leads_to_the_menu_with_the_game_kept(capsys):
+    hands = switch_on(game=position("wild", "Xb2"))
+    playing = hands.device.image()
+    hands.screen.view.steer = None
+    hands.act("down")
+    assert "TypeError" in capsys.readouterr().out
+    assert hands.device.screen is None
+    assert hands.device.image() != playing
+    hands.device.press("a")
+    hands.choose(TITLES["wild"])
+    hands.choose("Continue")
+    assert hands.device.image() == playing
+
+
+def test_leaving_a_game_unloads_its_code():
+    import sys
+
+    hands = switch_on()
+    for name in NAMES:
+        hands.new_game(name)
+        assert f"quadrille.views.{name}" in sys.modules
+        hands.use("Menu")
+        assert not [
+            module for module in sys.modules if module.startswith("quadrille.") and name in module
+        ]
+
+
+@pytest.mark.parametrize("board", KINDS)
+def test_it_dims_then_sleeps_and_the_waking_press_does_nothing_else(board):
+    hands = switch_on(board)
+    device, light, awake = hands.device, hands.device.circuit.brightness, hands.device.image()
+    assert light() == 1
+    device.run_for(61000)
+    assert 0 < light() < 0.1
+    device.run_for(120000)
+    assert light() == 0
+    device.press("b" if len(button_names(device.board)) == 3 else "down", hold=board == COLOUR)
+    assert (light(), hands.screen_name, device.image()) == (1, "menu", awake)
+
+
+@pytest.mark.parametrize("board", [COLOUR, THREE_BUTTONS, "feather_mini_tft"])
+def test_brightness_and_theme_apply_at_once_and_are_kept(board):
+    memory = Memory()
+    hands = switch_on(board, memory)
+    normal = hands.device.image()
+    hands.choose("Settings")
+    hands.set("Brightness", "40%")
+    hands.set("Theme", "contrast")
+    for device in (hands.device, None):
+        device = device or switch_on(board, memory).device
+        assert device.circuit.brightness() == pytest.approx(0.4, abs=0.01)
+        assert abs(sum(device.image().getpixel((1, 1))) - sum(normal.getpixel((1, 1)))) > 600
+
+
+def test_the_buzzer_sounds_a_move_falls_silent_and_can_be_muted():
+    hands = switch_on(MONO, game=position("wild"), sound={"pin": "GP0"})
+    circuit = hands.device.circuit
+    hands.play_text("Xa1 Xb1 Xc1")
+    assert circuit.tones == [784, 587, 523, 659, 784, 1047]
+    assert circuit.levels["GP0"] == 0
+    hands.use("Menu")
+    hands.choose("Settings")
+    hands.set("Sound", "off")
+    hands.act("back")
+    circuit.tones.clear()
+    hands.new_game("wild")
+    hands.play_text("Xa1")
+    assert circuit.tones == []
