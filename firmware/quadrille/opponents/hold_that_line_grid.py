@@ -34,7 +34,7 @@ class Grid:
         self.free = self.gaps = 0  # the bits of every step's dot, and gap
 
     def survey(self) -> "Generator[None, None, bool]":
-        """Fill in the steps, once the path is begun. False if too many dots are in reach for that."""
+        """Fill in the steps, once the path is begun. False if too many dots are in reach."""
         game, width, bits = self.game, self.game.width, self.bits
         found = game.ends[:]
         count = 0
