@@ -62,7 +62,7 @@ def test_it_copes_with_every_game_in_bounded_work(name, moves, monkeypatch):
     for level in range(len(LEVELS)):
         played.clear()
         assert general_move(game, level) in game.legal_moves()
-        assert len(played) < 3500 + len(game.history)
+        assert len(played) < 1500 + len(game.history)
     assert pickle.dumps(vars(game)) == before
 
 

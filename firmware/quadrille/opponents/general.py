@@ -13,9 +13,9 @@ if TYPE_CHECKING:
 
 # By level: (work, deepest look ahead). A position costs _VISIT, plus one for each of its
 # moves, since listing them is the only cost that shows from outside a game.
-_LEVELS = ((1200, 1), (7000, 2), (24000, 16))
+_LEVELS = ((900, 1), (3400, 2), (11000, 16))
 _VISIT = 8
-_PAUSE = 80  # work between yields
+_PAUSE = 32  # work between yields
 _LONGEST_PLAYOUT = 40
 _WIN = 1 << 20  # beyond any lead in score
 
@@ -46,7 +46,10 @@ class _Search:
             return (_WIN - len(game.history)) * (1 if game.winner == self.player else -1)
         self.guessed = True
         score = game.score()
-        return score[self.player] - score[1 - self.player] if score else 0
+        if not score:
+            return 0
+        self.work += _VISIT // 2
+        return score[self.player] - score[1 - self.player]
 
     def look(self, first: int, depth: int, low: int, limit: int) -> "Generator[None, None, int]":
         """Alpha-beta after the move `first`. Values up to `low` are not told apart.

@@ -1,0 +1,94 @@
+"""Find who wins a game with best play, and which first moves win, draw and lose.
+
+The search is exhaustive, so only small games end in time. Moves that are still open when
+the time runs out are listed as unknown, and the exit status is then 3.
+
+Examples:
+  quadrille solve wild -o three=loses
+  quadrille solve hold_that_line -o width=5 -o height=5
+  quadrille solve paces -o size=4 --after "a1 b2"
+"""
+
+import argparse
+import json
+import textwrap
+
+from quadrille.games.base import Game
+from quadrille_tools.arena.arguments import add_game_arguments, describe, game_from, positive
+from quadrille_tools.errors import UserError
+from quadrille_tools.solving.moves import values_of_moves
+
+_UNFINISHED = 3
+_OUTCOMES = {1: "win", 0: "draw", -1: "lose", None: "unknown"}
+_PLAYERS = ("first", "second")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument(
+        "--after",
+        default="",
+        metavar="MOVES",
+        help="solve the position after these moves, split by spaces or commas",
+    )
+    parser.add_argument(
+        "--seconds",
+        type=positive,
+        default=600,
+        metavar="N",
+        help="give up after this long (default %(default)s)",
+    )
+    parser.add_argument(
+        "--jobs", type=positive, metavar="N", help="moves to solve at once (default: one a core)"
+    )
+    parser.add_argument(
+        "--json",
+        action="store_true",
+        help="print game, options, after, to_move, value (for the player to move) and moves",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    game = game_from(args)
+    after = _play(game, args.after)
+    if game.to_move is None:
+        raise UserError("the game is over after those moves. Leave out the last one.")
+    values = values_of_moves(game, args.seconds, args.jobs)
+    moves = {
+        outcome: [game.move_to_text(move) for move in sorted(values) if values[move] == value]
+        for value, outcome in _OUTCOMES.items()
+    }
+    # One win settles it. Anything less holds only once every move is known.
+    value = next(outcome for outcome in ("win", "unknown", "draw", "lose") if moves[outcome])
+    if args.json:
+        facts = {"game": game.name, "options": game.options, "after": after}
+        print(json.dumps(facts | {"to_move": game.to_move, "value": value, "moves": moves}))
+    else:
+        print(describe(game) + (f", after {' '.join(after)}" if after else ""))
+        print(_verdict(value, game.to_move, args.seconds))
+        for outcome, texts in moves.items():
+            if texts:
+                line = f"{outcome} ({len(texts)} of {len(values)}): {' '.join(texts)}"
+                print(textwrap.fill(line, 100, subsequent_indent="  ", break_on_hyphens=False))
+    return _UNFINISHED if moves["unknown"] else 0
+
+
+def _play(game: Game, moves: str) -> list[str]:
+    """Play the moves of --after, and return their standard spellings."""
+    played: list[str] = []
+    for text in moves.replace(",", " ").split():
+        try:
+            move = game.move_from_text(text)
+        except ValueError as error:
+            raise UserError(f"move {len(played) + 1} of --after, {text}: {error}.") from None
+        played.append(game.move_to_text(move))
+        game.play(move)
+    return played
+
+
+def _verdict(value: str, mover: int, seconds: int) -> str:
+    if value == "unknown":
+        return f"Not solved in {seconds} s. Try a smaller game, or more --seconds."
+    winner = _PLAYERS[mover if value == "win" else 1 - mover]
+    result = "it is a draw" if value == "draw" else f"the {winner} player wins"
+    return f"With best play {result}. The {_PLAYERS[mover]} player's moves:"

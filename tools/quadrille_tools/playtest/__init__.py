@@ -1,0 +1,1 @@
+"""Statistics from self-play: the machinery under `balance`."""

@@ -1,0 +1,1 @@
+"""Exact values by exhaustive search: the machinery under `solve`."""
