@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 # By level: work on its own plan; work on the other side's; how many turns from its end
 # their plan must be to be noticed; and how many turns in 12 go on a stray stroke.
-STYLES = ((1200, 0, 0, 3), (2500, 2200, 5, 1), (7000, 3800, 20, 0))
+STYLES = ((1000, 0, 0, 3), (2500, 2200, 5, 1), (7000, 3800, 20, 0))
 
 
 def think(game: Rules, level: int, dice: Dice) -> "Iterator[int | None]":
