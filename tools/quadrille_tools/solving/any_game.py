@@ -1,15 +1,18 @@
 """Solves any game through its public interface: alpha-beta on win, draw and loss."""
 
+import copy
 import hashlib
 import pickle
 import sys
 import time
-from collections import Counter
+from collections import Counter, UserList
+from typing import cast
 
 from quadrille.games.base import Game
 
 _MOST_REMEMBERED = 2_000_000  # positions; then the memory starts afresh
 _LONGEST_GAME = 20_000
+_NOT_POSITION = ("name", "options", "history", "_notes")
 
 
 class OutOfTime(Exception):
@@ -19,28 +22,40 @@ class OutOfTime(Exception):
 def value_of(game: Game, deadline: float) -> int:
     """With best play: 1 if the first player wins, 0 for a draw, -1 if the second wins.
 
-    `deadline` is a `time.time()`. After OutOfTime, `game` is left in mid-search.
+    `deadline` is a `time.time()`.
     """
     sys.setrecursionlimit(max(sys.getrecursionlimit(), _LONGEST_GAME))
-    return _Search(game, deadline).value(-1, 1)
+    return _Search(copy.deepcopy(game), deadline).value(-1, 1)
 
 
-def _reads_history(game: Game) -> bool:
-    """Whether the rules look at the moves so far, so that equal boards may play differently."""
-    return any(
-        "history" in getattr(getattr(member, "__code__", None), "co_names", ())
-        for rules in type(game).__mro__
-        if rules not in (Game, object)
-        for member in vars(rules).values()
-    )
+class _Watched(UserList[int]):
+    """Stands in for a game's history, and notices if the rules read more than its length."""
+
+    def __init__(self, moves: list[int]) -> None:
+        self._moves, self.was_read = moves, False
+
+    @property
+    def data(self) -> list[int]:  # type: ignore[override]
+        self.was_read = True
+        return self._moves
+
+    def __len__(self) -> int:
+        return len(self._moves)
+
+    def append(self, item: int) -> None:
+        self._moves.append(item)
+
+    def pop(self, i: int = -1) -> int:
+        return self._moves.pop(i)
 
 
 class _Search:
+    """Remembers each position by whatever the rules keep, so a game needs to supply no key."""
+
     def __init__(self, game: Game, deadline: float) -> None:
         self.game, self.deadline = game, deadline
-        # A position is whatever the rules keep. Their undo notes are no part of it.
-        skipped = ("name", "options", "_notes", *(() if _reads_history(game) else ("history",)))
-        self.skipped = frozenset(skipped)
+        self.history = _Watched(game.history)
+        game.history = cast(list[int], self.history)
         self.bounds: dict[bytes, tuple[int, int]] = {}
         self.refutations = (Counter[int](), Counter[int]())  # by player: how often a move was one
 
@@ -52,7 +67,10 @@ class _Search:
             return 0 if game.winner is None else 1 - 2 * game.winner
         if time.time() > self.deadline:
             raise OutOfTime
-        state = [value for name, value in vars(game).items() if name not in self.skipped]
+        if self.history.was_read:  # equal boards may then play differently
+            return self._best_move(mover, low, high)
+        state = [value for name, value in vars(game).items() if name not in _NOT_POSITION]
+        state.append(len(self.history))
         key = hashlib.blake2b(pickle.dumps(state), digest_size=16).digest()
         least, most = self.bounds.get(key, (-1, 1))
         if least >= high or least == most:
