@@ -6,7 +6,7 @@ import pickle
 import sys
 import time
 from collections import Counter, UserList
-from typing import cast
+from typing import SupportsIndex, cast
 
 from quadrille.games.base import Game
 
@@ -45,7 +45,7 @@ class _Watched(UserList[int]):
     def append(self, item: int) -> None:
         self._moves.append(item)
 
-    def pop(self, i: int = -1) -> int:
+    def pop(self, i: SupportsIndex = -1) -> int:
         return self._moves.pop(i)
 
 
