@@ -15,6 +15,20 @@ def _load(name: str) -> Any:
     return importlib.import_module(name)
 
 
+def _fill_region(bitmap: Any, x1: int, y1: int, x2: int, y2: int, value: int) -> None:
+    """As Blinka's, but a word at a time: a pixel at a time is a third of the simulator's work."""
+    if not (0 <= x1 < x2 <= bitmap.width and 0 <= y1 < y2 <= bitmap.height):
+        raise ValueError("out of range of target")  # as a board would
+    bitmap.dirty(x1, y1, x2, y2)
+    bits, words, stride = bitmap._bits_per_value, bitmap._data, bitmap._stride
+    pattern = value * (0xFFFFFFFF // ((1 << bits) - 1))
+    for word in range(x1 * bits // 32, (x2 * bits + 31) // 32):
+        first, end = max(x1 * bits - 32 * word, 0), min(x2 * bits - 32 * word, 32)
+        mask = (1 << 32 - first) - (1 << 32 - end)
+        for index in range(y1 * stride + word, y2 * stride, stride):
+            words[index] = words[index] & ~mask | pattern & mask
+
+
 @cache
 def _adapt() -> None:
     displayio = _load("displayio")
@@ -37,6 +51,10 @@ def _adapt() -> None:
 
     for name in ("displayio", "displayio._tilegrid", "bitmaptools"):
         _load(name).Bitmap = Bitmap
+    blinka_fill = _load("bitmaptools").fill_region
+    _load("bitmaptools").fill_region = lambda bitmap, *rest: (
+        _fill_region if bitmap._bits_per_value < 8 else blinka_fill
+    )(bitmap, *rest)
 
     # Blinka 2.7 drops the high bits of the column in SH1107 addressing, which CircuitPython
     # sends correctly. Updates that start from column 0 avoid them.

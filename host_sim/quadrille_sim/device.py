@@ -33,7 +33,7 @@ class Device:
     def start(self) -> "Device":
         """Switch on or, as after Ctrl-D, reload. Runs as far as the first picture."""
         circuit = self.circuit
-        self._turns = iter(())
+        self.firmware, self._turns = None, iter(())
         circuit.scanners.clear()
         builtin = self.board["display"]["driver"] == "builtin"
         # A reload frees every pin but those of a display that the code set up.
@@ -55,7 +55,7 @@ class Device:
     @property
     def screen(self) -> Any:
         """The firmware's current screen; None while it shows a fault."""
-        return self.firmware.shell and self.firmware.shell.screen
+        return self.firmware and self.firmware.shell and self.firmware.shell.screen
 
     def run_for(self, milliseconds: int) -> None:
         """A turn of the main loop counts as a millisecond, or as long as it then sleeps."""
@@ -70,7 +70,7 @@ class Device:
         """Run until the firmware has nothing left to do, the computer's reply included."""
         deadline = self.circuit.milliseconds + _LONGEST_WAIT_MS
         self.run_for(25)  # long enough for a wing to be polled
-        while self.firmware.shell and not self.firmware.shell.resting:
+        while self.screen and not self.firmware.shell.resting:
             if self.circuit.milliseconds > deadline:
                 raise RuntimeError("the firmware never came to rest")
             self.run_for(1)

@@ -35,13 +35,13 @@ class Watcher:
             return  # an editor is in the middle of saving
         if now == self._seen:
             return
-        for path in now:
-            if path.suffix == ".py" and now[path] != self._seen.get(path):
-                # Python trusts cached code if the size and the second are unchanged.
-                Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)
+        saved = [path for path in now if path.suffix == ".py" and now[path] != self._seen.get(path)]
         self._seen = now
-        for finding in check():
-            print(f"warning: {finding}", file=sys.stderr)
+        for path in saved:
+            # Python trusts cached code if the size and the second are unchanged.
+            Path(importlib.util.cache_from_source(str(path))).unlink(missing_ok=True)
+            for finding in check([path]):
+                print(f"warning: {finding}", file=sys.stderr)
         for name in [name for name in sys.modules if name.partition(".")[0] == "quadrille"]:
             del sys.modules[name]
         importlib.invalidate_caches()

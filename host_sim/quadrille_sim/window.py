@@ -6,6 +6,7 @@ from collections.abc import Callable
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 
 import pygame
+from PIL import Image
 
 from quadrille_sim.controls import key_map, legend
 from quadrille_sim.device import Device
@@ -115,6 +116,9 @@ class Window:
             self._draw_button(name, pygame.Vector2(centre), name in circuit.pressed)
         self.surface.blit(self._legend, (_MARGIN, self._case.bottom + _MARGIN // 2))
         pygame.display.flip()
+
+    def image(self) -> Image.Image:
+        return Image.frombytes("RGB", self.surface.size, pygame.image.tobytes(self.surface, "RGB"))
 
     def _draw_button(self, name: str, centre: pygame.Vector2, down: bool) -> None:
         pygame.draw.aacircle(self.surface, _KEY_DOWN if down else _KEY, centre, _RADIUS)

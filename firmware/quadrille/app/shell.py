@@ -80,7 +80,6 @@ class Shell:
             self.screen = Page(self)
             name, arguments = self._next
             self._next = None
-            self.canvas.painter.forget()
             gc.collect()
             self.screen = borrow("screens." + name, "Screen")(self, *arguments)
             self.stale = True

@@ -20,6 +20,7 @@ class Screen(Page):
             shell.go("menu")
             return
         forget("quadrille.app.listing")
+        shell.canvas.painter.forget()
         view_class(name)
         gc.collect()
         opponent_for(name)

@@ -1,0 +1,139 @@
+"""The firmware on real CircuitPython: the simulator's pictures, within a Pico's memory."""
+
+import json
+
+import pytest
+
+from quadrille.games import NAMES, TITLES
+from quadrille.opponents import choose_move
+from quadrille_sim.loading import load_game
+from quadrille_sim.memory import Memory
+from quadrille_tools.boards import load_board
+from quadrille_tools.bundle import make_bundle
+from quadrille_tools.emulator import Session, run_files
+from support import COLOUR, GAMES, TESTS, THREE_BUTTONS, position, switch_on
+
+ENOUGH = 30 * 1024
+
+
+def repeat(session, hands):
+    """Press on the Pico what has been pressed in the simulator. Returns the least free heap."""
+    free = [session.press(press.button, press.held).free for press in hands.log]
+    hands.log.clear()
+    assert session.screenshot() == hands.device.image()
+    return min(free)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_same_keys_give_the_same_pixels_and_a_reset_resumes(uf2, name):
+    hands = switch_on(COLOUR)
+    with Session.start(uf2, hands.device.board) as session:
+        hands.new_game(name, "first", "medium")
+        game = hands.screen.match.game
+        for _ in range(5):
+            if game.to_move is not None:
+                hands.play(choose_move(game, "easy"))
+        for label in ("Undo", "Hint"):
+            assert repeat(session, hands) >= ENOUGH
+            hands.use(label)
+        assert repeat(session, hands) >= ENOUGH
+        session.power_cycle()
+        hands = switch_on(COLOUR, hands.device.circuit.memory)
+        hands.use("Redo")
+        repeat(session, hands)
+        assert session.machine.nvm == hands.device.circuit.memory.content
+
+
+def test_three_buttons_reach_every_screen(uf2):
+    hands = switch_on(THREE_BUTTONS)
+    with Session.start(uf2, hands.device.board) as session:
+        hands.choose("Settings")
+        hands.set("Theme", "contrast")
+        hands.act("back")
+        for label in (TITLES["wild"], "Demo"):
+            hands.choose(label)
+        repeat(session, hands)
+        hands.act("ok")
+        for label in ("New game", "Show me the rules"):
+            hands.choose(label)
+        repeat(session, hands)
+
+
+def test_a_full_log_is_rewritten_as_in_the_simulator(uf2):
+    memory = Memory()
+    while memory.content[-140:] == b"\xff" * 140:
+        load_game(memory, position("paces", "c3 d4"))
+    hands = switch_on(COLOUR, memory)
+    with Session.start(uf2, hands.device.board, nvm=bytes(memory.content)) as session:
+        while not memory.erases:
+            hands.use("Undo")
+            hands.use("Redo")
+        repeat(session, hands)
+        assert session.machine.nvm == memory.content
+
+
+def test_reload_a_held_key_the_clocks_wrap_and_macos_litter(uf2):
+    board = load_board(COLOUR)
+    litter = {
+        "/".join([*name.split("/")[:-1], "._" + name.split("/")[-1]]): b"\0\5\26\7Mac OS X"
+        for name in make_bundle(board)
+    }
+    hands = switch_on(COLOUR)
+    with Session.start(uf2, board, files=litter) as session:
+        machine = session.machine
+        machine.set_button("a", True)
+        session.reload()
+        machine.set_button("a", False)
+        assert session.screenshot() == hands.device.image()
+        # The wrap comes 65.5 s after power-on. Keep the screen awake, and hold keys across it.
+        session.wait(40_000 - machine.now)
+        hands.act("up")
+        repeat(session, hands)
+        session.wait(64_000 - machine.now)
+        while machine.now < 67_500:
+            session.press("down", hold=True)
+            hands.device.press("down", hold=True)
+        assert session.screenshot() == hands.device.image()
+
+
+def test_a_hundred_switches_between_games_leak_nothing(uf2):
+    memory = Memory()
+    for name in NAMES:
+        game = position(name)
+        game.play(game.legal_moves()[0])
+        load_game(memory, game)
+    hands, free = switch_on(COLOUR, memory), []
+    with Session.start(uf2, hands.device.board, nvm=bytes(memory.content)) as session:
+        for name in NAMES * (100 // len(NAMES)):
+            hands.act("back")
+            hands.act("left")
+            hands.act("ok")
+            hands.choose(TITLES[name])
+            hands.choose("Continue")
+            free.append(min(session.press(press.button).free for press in hands.log))
+            hands.log.clear()
+        assert session.screenshot() == hands.device.image()
+    assert min(free) >= ENOUGH
+    assert min(free[-len(NAMES) :]) > min(free[len(NAMES) : 2 * len(NAMES)]) - 4096
+
+
+def test_the_core_replays_whole_25x25_games_beside_a_screen_buffer(uf2):
+    games = [game for game in GAMES if (game["game"], game["options"]) == ("borromeo", {})]
+    files = make_bundle(load_board(COLOUR)) | {
+        "games.jsonl": "".join(json.dumps(game) + "\n" for game in games),
+        "replay_vectors.py": (TESTS / "replay_vectors.py").read_text(),
+        "code.py": """
+import displayio, gc, json
+screen = displayio.Bitmap(240, 240, 16)
+from replay_vectors import check_game
+for line in open("games.jsonl"):
+    game = check_game(json.loads(line))
+    gc.collect()
+    print(len(game.history), gc.mem_free())
+""",
+    }
+    run = run_files(uf2, files)
+    print(run.text)
+    rows = [line.split() for line in run.text.splitlines()]
+    assert [int(moves) for moves, _ in rows] == [len(game["movers"]) for game in games]
+    assert min(int(free) for _, free in rows) >= ENOUGH
