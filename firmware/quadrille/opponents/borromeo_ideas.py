@@ -126,5 +126,5 @@ def releases(draft: "Draft", lines: list[int]) -> "list[Idea]":
 
 def fewest(ideas: "list[Idea]", count: int) -> "list[Idea]":
     """The quickest few, in an order that no platform's sort can change."""
-    order = sorted(idea[0] << 8 | i for i, idea in enumerate(ideas))
-    return [ideas[key & 255] for key in order[:count]]
+    order = sorted(idea[0] << 10 | i for i, idea in enumerate(ideas))
+    return [ideas[key & 1023] for key in order[:count]]
