@@ -56,6 +56,16 @@ def _adapt() -> None:
         _fill_region if bitmap._bits_per_value < 8 else blinka_fill
     )(bitmap, *rest)
 
+    # After a full refresh Blinka still counts every layer as dirty, and sends it all again.
+    grid = displayio.TileGrid
+    prepare_full_refresh = grid._prepare_full_refresh
+
+    def prepare_and_count_it(self: Any) -> None:
+        prepare_full_refresh(self)
+        self._needs_refresh = False
+
+    grid._prepare_full_refresh = prepare_and_count_it
+
     # Blinka 2.7 drops the high bits of the column in SH1107 addressing, which CircuitPython
     # sends correctly. Updates that start from column 0 avoid them.
     core = _load("displayio._displaycore")._DisplayCore

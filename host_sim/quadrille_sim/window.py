@@ -48,8 +48,9 @@ class Window:
             _MARGIN, _MARGIN, inner + 2 * _MARGIN, self.glass.height + _MARGIN + _CONTROLS_HEIGHT
         )
         self.buttons = self._place_buttons()
+        entries = legend(self._keys)
         self._legend = self._font.render(
-            "     ".join(entry.replace(" ", "\u00a0") for entry in legend(self._keys)),
+            "\n".join("      ".join(entries[i : i + 3]) for i in range(0, len(entries), 3)),
             True,
             _PRINT,
             wraplength=self._case.width,
@@ -81,7 +82,7 @@ class Window:
     def handle(self, event: pygame.event.Event) -> bool:
         """False once the window is closed."""
         circuit = self.device.circuit
-        change = None
+        change: tuple[str, bool] | None = None
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
             if button := self._keys.get(pygame.key.name(event.key)):
                 change = (button, event.type == pygame.KEYDOWN)
@@ -90,7 +91,7 @@ class Window:
                 if pygame.Vector2(event.pos).distance_to(centre) <= _RADIUS:
                     self._clicked, change = name, (name, True)
         elif event.type == pygame.MOUSEBUTTONUP and event.button == 1 and self._clicked:
-            self._clicked, change = None, (self._clicked, False)
+            change, self._clicked = (self._clicked, False), None
         elif event.type == pygame.WINDOWEXPOSED:
             self._shown = None
         if change:

@@ -33,7 +33,8 @@ def test_the_wiring_test_marks_every_edge_colour_and_button(board):
         assert row == [(255, 0, 0), (0, 255, 0), (0, 0, 255)]
     for button in button_names(hands.device.board):
         hands.device.press(button)
-        assert image != (image := hands.device.image())
+        before, image = image, hands.device.image()
+        assert image != before
     hands.device.press(button, hold=True)
     assert hands.screen_name == "menu"
 
@@ -57,7 +58,7 @@ def test_an_sh1106_module_shows_what_an_ssd1306_does_given_its_offset():
 
 def test_any_three_buttons_or_more_can_move_and_choose():
     switch_on()
-    from quadrille.app.keys import assign_roles
+    from quadrille.app.roles import assign_roles
 
     for count in range(3, 13):
         for names in itertools.combinations(BUTTONS, count):

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from quadrille.app.match import Match, SetUp, tally
-from quadrille.app.store import HEADER, Store, _record
+from quadrille.app.store import HEADER, Store, make_record
 from quadrille.games import NAMES
 from quadrille_sim.loading import load_game
 from quadrille_sim.memory import Memory
@@ -169,13 +169,13 @@ def test_a_saved_game_that_this_firmware_lacks_is_kept():
     store.flush()
     hands = switch_on(memory=memory)
     hands.new_game("wild")
-    hands.device.firmware.shell.store._rewrite()
+    hands.device.firmware.shell.store.rewrite()
     assert Store(memory).games["chess"].move(0) == 1234
 
 
 _WORDS = st.sampled_from(
-    [*NAMES, "two", "first", "demo", "easy", "0", "-1", "size=9", "size=x", "name=1", "size=\u00b2", "=", "\n",
-     "theme=9", "started=x", "tally.wild.easy=1", "brightness=0"]
+    [*NAMES, "two", "first", "demo", "easy", "0", "-1", "size=9", "size=x", "name=1", "size=\u00b2",
+     "=", "\n", "theme=9", "started=x", "tally.wild.easy=1", "brightness=0"]
 )  # fmt: skip
 _PAYLOADS = st.binary(max_size=8) | st.lists(_WORDS, max_size=5).map(lambda w: " ".join(w).encode())
 
@@ -187,7 +187,7 @@ _PAYLOADS = st.binary(max_size=8) | st.lists(_WORDS, max_size=5).map(lambda w: "
 )
 def test_any_log_opens_without_a_fault(name, records, tail):
     records = [(2, name.encode()), (3, b"two easy 0"), *records]
-    log = b"".join(_record(kind, payload) for kind, payload in records)
+    log = b"".join(make_record(kind, payload) for kind, payload in records)
     hands = switch_on(memory=memory_of(HEADER + log + tail))
     for action in ("ok", "ok", "back", "right", "ok"):
         hands.act(action)
@@ -205,7 +205,7 @@ def test_damage_never_invents_a_move(flips):
 
 
 def test_the_sample_of_format_1_opens_whole():
-    """It must open in every release, so it is never made again. Each game has a move undone."""
+    """Never make it again: it must open in every release. Each game has a move undone."""
     store = Store(memory_of((TESTS / "samples/nvm-1.bin").read_bytes()))
     expected = (TESTS / "samples/nvm-1.txt").read_text().splitlines()
     for line in expected:

@@ -80,7 +80,7 @@ def test_the_commands_take_it(python, tmp_path):
     (tmp_path / "game.txt").write_text("game: Obstruction\nsize: 4\nb2 d1 d3 a4\n")
     command = ("-m", "quadrille_tools")
     assert json.loads(python(*command, "replay", "game.txt", "--json"))["winner"] == 1
-    assert "Circle" in python(*command, "replay", "game.txt", "--gif", "game.gif")
+    assert " 2 C A C C" in python(*command, "replay", "game.txt", "--gif", "game.gif")
     assert (
         "draw" in python(*command, "balance", "obstruction", "--games", "4", "--jobs", "1").lower()
     )

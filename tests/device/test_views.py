@@ -6,6 +6,7 @@ import pytest
 
 from quadrille.app.loader import view_class
 from quadrille.views.shapes import LAST, LEGAL, PAPER, PICKED, SIDE, TINT, WON
+from quadrille_tools.boards import board_names
 from support import CHAIN, COLOUR, GAMES, TESTS, colour_at, position, switch_on, vector, words_on
 
 
@@ -138,6 +139,18 @@ def test_a_large_board_scrolls_to_the_cursor_and_zooms_out():
     assert table.pane.port.place_of(0) is not None
     hands.use("Zoom")
     assert all(table.pane.port.place_of(cell) for cell in (0, 624))
+
+
+@pytest.mark.parametrize("board", board_names())
+def test_lists_drawn_by_changes_look_as_if_drawn_whole(board):
+    hands = switch_on(board)
+    canvas = hands.device.firmware.shell.canvas
+    for label in ("", "Settings", "Theme", "Wiring test"):
+        if label:
+            hands.choose(label)
+        shown = hands.device.image()
+        canvas.send(0, 0, canvas.width, canvas.height)
+        assert hands.device.image() == shown, label
 
 
 def test_the_fonts_are_as_their_strokes_draw_them():

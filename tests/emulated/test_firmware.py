@@ -11,9 +11,11 @@ from quadrille_sim.memory import Memory
 from quadrille_tools.boards import load_board
 from quadrille_tools.bundle import make_bundle
 from quadrille_tools.emulator import Session, run_files
+from quadrille_tools.paths import ENTRY_POINT
 from support import COLOUR, GAMES, TESTS, THREE_BUTTONS, position, switch_on
 
 ENOUGH = 30 * 1024
+PICO_W_LACKS = 37_000  # it starts with 126,112 bytes free: adafruit/circuitpython#9085
 
 
 def repeat(session, hands):
@@ -115,6 +117,33 @@ def test_a_hundred_switches_between_games_leak_nothing(uf2):
         assert session.screenshot() == hands.device.image()
     assert min(free) >= ENOUGH
     assert min(free[-len(NAMES) :]) > min(free[len(NAMES) : 2 * len(NAMES)]) - 4096
+
+
+@pytest.mark.parametrize("players", ["first", "two"])
+def test_a_crowded_25x25_game_leaves_room_to_think(uf2, players):
+    longest = max(
+        (game for game in GAMES if game["game"] == "borromeo"), key=lambda g: len(g["movers"])
+    )
+    memory = Memory()
+    load_game(memory, position("borromeo", longest["moves"].split()[:300]), players, "hard")
+    with Session.start(uf2, load_board(COLOUR), nvm=bytes(memory.content)) as session:
+        free = [session.press(key).free for key in ("y", "a")]  # a hint, played and answered
+    print(session.start_up.last_ms, free)
+    assert min(free) >= ENOUGH
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_it_plays_in_the_smaller_heap_of_a_pico_w(uf2, name):
+    hands = switch_on(COLOUR)
+    files = {"code.py": f"taken = bytearray({PICO_W_LACKS})\n".encode() + ENTRY_POINT.read_bytes()}
+    with Session.start(uf2, hands.device.board, files=files) as session:
+        hands.new_game(name, "first", "hard", {"size": 13} if name == "borromeo" else {})
+        game = hands.screen.match.game
+        for _ in range(5):
+            if game.to_move is not None:
+                hands.play(choose_move(game, "easy"))
+        hands.use("Undo")
+        print(repeat(session, hands))
 
 
 def test_the_core_replays_whole_25x25_games_beside_a_screen_buffer(uf2):

@@ -17,7 +17,7 @@ from quadrille_sim.pictures import frames
 from quadrille_tools.boards import DEFAULT_BOARD, board_names, load_board
 
 FOLDER = Path(__file__).resolve().parents[2] / "docs" / "images"
-MIDDLE = {"paces": 16, "five_marks": 90, "wild": 2, "hold_that_line": 4, "borromeo": 56}
+MIDDLE = {"paces": 16, "five_marks": 90, "wild": 2, "hold_that_line": 4, "borromeo": 44}
 OPTIONS: dict[str, dict[str, int | str]] = {"borromeo": {"size": 13}}
 GAP = 8
 

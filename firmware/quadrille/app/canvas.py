@@ -14,8 +14,8 @@ On a Pico a pixel costs about 1 us to paint and 5 us to send, so area is what co
 
 import displayio
 
+from quadrille.app.loader import borrow
 from quadrille.app.painter import Painter
-from quadrille.app.themes import theme
 from quadrille.views.shapes import PLAIN, RULED, sheet
 
 TYPE_CHECKING = False
@@ -74,7 +74,7 @@ class Canvas:
         display.root_group = layers
 
     def set_theme(self, high_contrast: bool) -> None:
-        self.set_colours((0,) + theme(self.mono, high_contrast))
+        self.set_colours((0,) + borrow("app.themes", "theme")(self.mono, high_contrast))
 
     def set_colours(self, colours: tuple[int, ...]) -> None:
         """New colours have displayio send everything, so they leave only the backdrop."""

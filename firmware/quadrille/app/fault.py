@@ -40,7 +40,10 @@ def report_set_up(canvas: Canvas | None, part: str, error: Exception) -> None:
 
 
 def report_crash(canvas: Canvas, error: Exception) -> None:
-    _report(canvas, "Something broke", error, "Your games are saved. Press any button.")
+    if isinstance(error, MemoryError):
+        _report(canvas, "Out of memory", error, "Try a smaller board size. Press any button.")
+    else:
+        _report(canvas, "Something broke", error, "Your games are saved. Press any button.")
 
 
 def wait_for_press(buttons: "Buttons") -> "Iterator[int]":

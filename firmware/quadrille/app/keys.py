@@ -1,5 +1,6 @@
 """Turns a build's buttons into actions, with repeats and long presses."""
 
+from quadrille.app.loader import borrow
 from quadrille.hardware import clock
 
 TYPE_CHECKING = False
@@ -11,33 +12,14 @@ ARROWS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 # For lists: how far an action moves along one.
 STEPS = {"up": -1, "down": 1, "left": -1, "right": 1, PREVIOUS: -1, NEXT: 1}
 HOLD_MS, REPEAT_AFTER_MS, REPEAT_MS = 500, 400, 120
-_PREFERRED = ("a", "b", "press", "start", "x", "y", "select", "c", "right", "left", "down", "up")
-
-
-def assign_roles(names: list[str]) -> dict[str, str]:
-    """The action of each button, for any three or more."""
-    spare = [name for name in _PREFERRED if name in names]
-    if len(spare) > 4 and all(arrow in spare for arrow in ARROWS):
-        roles = {arrow: arrow for arrow in ARROWS}
-    else:
-        pairs = (("up", "down"), ("left", "right"), ("x", "y"), ("a", "c"), (spare[-2], spare[-1]))
-        pair = next(pair for pair in pairs if pair[0] in spare and pair[1] in spare)
-        roles = {pair[0]: PREVIOUS, pair[1]: NEXT}
-    spare = [name for name in spare if name not in roles]
-    roles[spare.pop(0)] = OK
-    if spare and spare != ["press"]:
-        roles[spare.pop(spare[0] == "press")] = BACK
-    extras = {"press": OK, "start": BACK, "y": HINT}
-    for name in spare:
-        roles[name] = extras.get(name, NEXT)
-    return roles
+PREFERRED = ("a", "b", "press", "start", "x", "y", "select", "c", "right", "left", "down", "up")
 
 
 class Keys:
     def __init__(self, buttons: "Buttons") -> None:
         self._buttons = buttons
         self.names = buttons.names
-        self.roles = assign_roles(buttons.names)
+        self.roles: dict[str, str] = borrow("app.roles", "assign_roles")(buttons.names)
         self.has_arrows = "up" in self.roles.values()
         self._hold_for_back = BACK not in self.roles.values()
         self.raw = False  # for the wiring test: a press gives the button's name; any hold, BACK
@@ -47,7 +29,7 @@ class Keys:
     def label(self, action: str) -> str:
         """What to press for an action, as a legend says it."""
         held = action == BACK and self._hold_for_back
-        name = next(name for name in _PREFERRED if self.roles.get(name) == (OK if held else action))
+        name = next(name for name in PREFERRED if self.roles.get(name) == (OK if held else action))
         return ("hold " if held else "") + (name.upper() if len(name) == 1 else name)
 
     def legend(self, ok: str, back: str, arrows: str = "") -> list[str]:

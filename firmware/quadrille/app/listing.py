@@ -41,6 +41,12 @@ class Listing(Page):
     def back(self) -> None:
         raise NotImplementedError
 
+    def close(self) -> None:
+        """The next screen can take a second or two to load, so answer the press now."""
+        canvas, font = self.shell.canvas, self.shell.font
+        dots = text("...", font, canvas.width - font.width("...") - 2, canvas.height - font.height)
+        canvas.show(canvas.shapes + [dots])
+
     def press(self, action: str) -> None:
         rows = self.rows()
         label, value = rows[self.index]

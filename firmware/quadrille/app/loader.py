@@ -23,8 +23,8 @@ def forget(module: str) -> None:
 
 
 def borrow(module: str, name: str) -> "Any":
-    """A class from a module of the app, whose code lasts only while it is in use."""
-    module = "quadrille.app." + module
+    """A class or function from a module whose code lasts only while it is in use."""
+    module = "quadrille." + module
     __import__(module)
     found = getattr(sys.modules[module], name)
     forget(module)

@@ -6,14 +6,15 @@ import os
 import time
 
 from quadrille.app.canvas import Canvas
-from quadrille.hardware.handheld import Handheld
+from quadrille.app.loader import borrow
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
     from quadrille.app.shell import Shell
-    from quadrille.hardware.wiring import Table
+    from quadrille.hardware.assembly import Table
+    from quadrille.hardware.handheld import Handheld
 
 
 class Firmware:
@@ -24,7 +25,7 @@ class Firmware:
     def run(self) -> "Iterator[int]":
         """The main loop, a turn at a time. Yields how many milliseconds to sleep."""
         try:
-            handheld = Handheld(self._config)
+            handheld: Handheld = borrow("hardware.assembly", "assemble")(self._config)
             canvas = Canvas(handheld.panel)  # its buffers come first, before the heap is cut up
         except Exception as error:
             from quadrille.app import fault
@@ -59,7 +60,7 @@ class Firmware:
             yield from fault.wait_for_press(handheld.buttons)
             first_run = False
 
-    def _start(self, handheld: Handheld, canvas: Canvas, first_run: bool) -> "Shell":
+    def _start(self, handheld: "Handheld", canvas: Canvas, first_run: bool) -> "Shell":
         from quadrille.app.shell import Shell
 
         seed = self._config.get("seed")

@@ -32,7 +32,7 @@ class Pane:
         across, down = port.columns * size + 1, port.rows * size + 1
         self._sheet = sheet(port.x, port.y, across, down, size, self._paper)
         self._marker = port.view.marker(size)
-        self._looks = [0] * port.slots
+        self._looks = port.view.bare_looks(port.slots)
         self._flags = bytearray(port.slots)
         self._flagged: dict[int, int] = {}  # the same flags, by cell
         self._cursor: list[Shape] = []
@@ -95,7 +95,7 @@ class Pane:
         if self._cursor == old or self._canvas.pane is not self:
             return
         # Corners go one by one, unless they are so close that one rectangle is quicker.
-        step = 2 if size > 32 else 8
+        step = 2 if size > 24 else 8
         for arms in (self._cursor, old):
             for i in range(0, len(arms), step):
                 flat, upright = arms[i + step - 2], arms[i + step - 1]

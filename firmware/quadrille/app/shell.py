@@ -81,7 +81,7 @@ class Shell:
             name, arguments = self._next
             self._next = None
             gc.collect()
-            self.screen = borrow("screens." + name, "Screen")(self, *arguments)
+            self.screen = borrow("app.screens." + name, "Screen")(self, *arguments)
             self.stale = True
         state = WORKING if self.stale else self.screen.tick()
         if self.stale:

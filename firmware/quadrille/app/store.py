@@ -7,26 +7,24 @@ Changes wait in RAM until flush(), so that saving never delays the picture.
 
 from binascii import crc32
 
+from quadrille.app.loader import borrow
+
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from nvm import ByteArray
 
 HEADER = b"PQd\x01"  # the last byte is the format's version
-_NOTES, _OPEN, _START, _MOVES, _SEEK = 1, 2, 3, 4, 5
-_CHUNK = 240  # bytes of moves in one record
-_HEADROOM = 64  # a snapshot must leave this much, or every move would cost an erase
+NOTES, OPEN, START, MOVES, SEEK = 1, 2, 3, 4, 5
 
 
-def _pair(number: int) -> bytes:
+def pair(number: int) -> bytes:
     return bytes((number & 255, number >> 8))
 
 
-def _record(kind: int, payload: bytes) -> bytes:
+def make_record(kind: int, payload: bytes) -> bytes:
     body = bytes((len(payload), kind)) + payload
     # The last byte is never 0xFF, so a record that a power cut left unfinished never passes.
-    return body + _pair(crc32(body) & 0x7FFF)
+    return body + pair(crc32(body) & 0x7FFF)
 
 
 class SavedGame:
@@ -61,7 +59,7 @@ class Store:
         while self._end + 4 <= len(memory):
             record = bytes(memory[self._end : self._end + memory[self._end] + 4])
             kind, payload = record[1], record[2:-2]
-            if record != _record(kind, payload):
+            if record != make_record(kind, payload):
                 return
             try:
                 self._apply(kind, payload)
@@ -70,30 +68,30 @@ class Store:
             self._end += len(record)
 
     def _apply(self, kind: int, payload: bytes) -> None:
-        if kind == _NOTES:
+        if kind == NOTES:
             pairs = [line.split("=", 1) for line in payload.decode().split("\n")]
             self.notes.update({key: value for key, value in pairs})  # noqa: C416
-        elif kind == _OPEN:
+        elif kind == OPEN:
             self.current = payload.decode()
-        elif kind == _START and self.current:
+        elif kind == START and self.current:
             self.games[self.current] = SavedGame(payload.decode())
         else:
             game, index = self.games[self.current], payload[0] | payload[1] << 8
-            if kind not in (_MOVES, _SEEK) or index > len(game) or len(payload) & 1:
+            if kind not in (MOVES, SEEK) or index > len(game) or len(payload) & 1:
                 raise ValueError
-            if kind == _MOVES:
+            if kind == MOVES:
                 if index < len(game):
                     game.data = game.data[: 2 * index]
                 game.data.extend(payload[2:])
-            game.at = len(game) if kind == _MOVES else index
+            game.at = len(game) if kind == MOVES else index
 
     def _change(self, kind: int, payload: bytes) -> None:
         self._apply(kind, payload)
-        self._pending += _record(kind, payload)
+        self._pending += make_record(kind, payload)
 
     def note(self, changes: dict[str, str]) -> None:
         """Set some notes, all or none. Keys hold no "=", and neither side a line break."""
-        self._change(_NOTES, "\n".join(key + "=" + changes[key] for key in changes).encode())
+        self._change(NOTES, "\n".join(key + "=" + changes[key] for key in changes).encode())
 
     def numbers(self, key: str, count: int) -> list[int]:
         """A note that holds `count` numbers; zeros if it is missing or holds anything else."""
@@ -103,39 +101,24 @@ class Store:
 
     def open(self, name: str) -> None:
         if name != self.current:
-            self._change(_OPEN, name.encode())
+            self._change(OPEN, name.encode())
 
     def start(self, set_up: str) -> None:
-        self._change(_START, set_up.encode())
+        self._change(START, set_up.encode())
 
     def play(self, index: int, move: int) -> None:
         """Make `move` the open game's move at `index`, and its last."""
         game = self.games[self.current]
         if game.kept is not None and index >= game.kept:
-            self._apply(_MOVES, _pair(index) + _pair(move))
+            self._apply(MOVES, pair(index) + pair(move))
         else:
             game.kept = None
-            self._change(_MOVES, _pair(index) + _pair(move))
+            self._change(MOVES, pair(index) + pair(move))
 
     def seek(self, index: int) -> None:
         game = self.games[self.current]
-        self._change(_SEEK, _pair(index if game.kept is None else min(index, game.kept)))
+        self._change(SEEK, pair(index if game.kept is None else min(index, game.kept)))
         game.at = index
-
-    def _snapshot(self) -> "Iterator[bytes]":
-        """What matters most comes first, in case the power fails while it is written."""
-        yield HEADER
-        for key in sorted(self.notes):
-            yield _record(_NOTES, (key + "=" + self.notes[key]).encode())
-        for name in sorted(self.games, key=lambda name: (name != self.current, name)):
-            game = self.games[name]
-            count = len(game) if game.kept is None else game.kept
-            yield _record(_OPEN, name.encode()) + _record(_START, game.set_up.encode())
-            for start in range(0, 2 * count, _CHUNK):
-                moves = game.data[start : min(start + _CHUNK, 2 * count)]
-                yield _record(_MOVES, _pair(start // 2) + bytes(moves))
-            yield _record(_SEEK, _pair(min(game.at, count)))
-        yield _record(_OPEN, self.current.encode())
 
     def flush(self) -> None:
         if not self._pending:
@@ -146,26 +129,11 @@ class Store:
             memory[self._end : end] = data
             self._end = end
         else:
-            self._rewrite()
+            self.rewrite()
 
-    def _rewrite(self) -> None:
+    def rewrite(self) -> None:
+        """Replace the log with a snapshot, which costs an erase."""
         size = len(self._memory)
-        excess = sum(len(record) for record in self._snapshot()) + _HEADROOM - size
-        # The open game is the one that grew, so it gives up its last moves first.
-        for name in sorted(self.games, key=lambda name: name != self.current):
-            if excess > 0:
-                game = self.games[name]
-                count = len(game) if game.kept is None else game.kept
-                game.kept = max(0, count - (excess + 1) // 2)
-                excess -= 2 * (count - game.kept)
-        if excess > 0:
-            self._end = size  # nothing fits. Keep what is there, and append no more to it
-            return
-        image = bytearray(size)
-        self._end = 0
-        for record in self._snapshot():
-            image[self._end : self._end + len(record)] = record
-            self._end += len(record)
-        for index in range(self._end, size):
-            image[index] = 255
-        self._memory[0:size] = image
+        image, self._end = borrow("app.snapshot", "snapshot")(self, size)
+        if image:
+            self._memory[0:size] = image

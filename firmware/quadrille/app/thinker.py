@@ -4,16 +4,23 @@ from quadrille.app.match import Match
 from quadrille.hardware import clock
 from quadrille.opponents import think
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
 
 class Thinker:
     def __init__(self, match: Match, level: str, pause: int) -> None:
         """The move is held back for `pause` milliseconds, so that the eye can follow play."""
-        self._steps = think(match.game, level, match.set_up.seed)
+        self._task = (match.game, level, match.set_up.seed)
+        self._steps: Iterator[int | None] | None = None
         self._began, self._pause = clock.now(), pause
         self.move: int | None = None
 
     def work(self) -> bool:
         """True once `move` may be played."""
+        if self._steps is None:  # here, where the stack has room for the opponent's import
+            self._steps = think(*self._task)
         if self.move is None:
             self.move = next(self._steps)
         return self.move is not None and clock.since(self._began) >= self._pause

@@ -1,16 +1,16 @@
 """A passive buzzer that plays short tunes without blocking."""
 
 import pwmio
+from microcontroller import Pin
 
 from quadrille.hardware import clock
-from quadrille.hardware.wiring import pin
 
 _NOTE_MS = 45
 
 
 class Buzzer:
-    def __init__(self, pin_name: str) -> None:
-        self._pwm = pwmio.PWMOut(pin(pin_name), duty_cycle=0, variable_frequency=True)
+    def __init__(self, pin: Pin) -> None:
+        self._pwm = pwmio.PWMOut(pin, duty_cycle=0, variable_frequency=True)
         self._notes: tuple[int, ...] = ()
         self._began: int | None = None  # when the note that is sounding began
 

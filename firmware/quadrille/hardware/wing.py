@@ -10,7 +10,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from busio import I2C
 
-    from quadrille.hardware.wiring import Table
+    from quadrille.hardware.assembly import Table
 
 _POLL_MS = 20
 _READ_DELAY = 0.002  # the library's default of 8 ms, three times a poll, would starve a search

@@ -49,6 +49,10 @@ class GridView:
         corner = (size + 1 - dot) // 2
         return disc(corner, corner, dot, LEGAL)
 
+    def bare_looks(self, count: int) -> "Any":
+        """Room to remember so many looks, all 0."""
+        return [0] * count
+
     def sync(self) -> None:
         """Called when the position has changed, before anything else is asked."""
 

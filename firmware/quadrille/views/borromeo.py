@@ -1,5 +1,7 @@
 """Borromeo: pick an end, the square where its stroke stops, and any way it then points."""
 
+from array import array
+
 from quadrille.games.borromeo_sheet import CROSSING, POINT
 from quadrille.games.borromeo_strokes import EQUAL_COUNTS, FAULTS, SQUARE, STROKE
 from quadrille.views import borromeo_squares as squares
@@ -45,8 +47,10 @@ class View(GridView):
             look |= (sheet.marks[cell] & POINT) << squares.POINT_BIT
         if (line in self._linked or under in self._linked) and cell not in self._untinted:
             look |= squares.LINKED
-        look |= sheet.owner[line] - 1 << squares.PLAYER_BIT
-        return look | squares.INKED
+        return int(look | sheet.owner[line] - 1 << squares.PLAYER_BIT | squares.INKED)
+
+    def bare_looks(self, count: int) -> "array[int]":
+        return array("H", bytes(2 * count))  # half the heap of a list
 
     def shapes(self, look: int, size: int) -> "list[Shape]":
         return squares.square_shapes(look, size, self.mono)

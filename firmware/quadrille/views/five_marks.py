@@ -28,7 +28,7 @@ _ROOMY = 16  # in smaller cells, digits are easier to read than rows of marks
 def _roomy(counts: tuple[int, int], winner: int, knight: int, size: int) -> "list[Shape]":
     """Square's marks along the top, Circle's along the bottom, and a knight between."""
     mark, edge = (size - 2) // 6, 3 if size > 24 else 2
-    width = max(9, size + 1 - 2 * (edge + mark))
+    width = max(9, size + 1 - 2 * (edge + mark + (size > 24)))
     corner = (size + 1 - width) // 2
     shapes = []
     if winner >= 0:

@@ -22,17 +22,16 @@ class Screen(Page):
         forget("quadrille.app.listing")
         shell.canvas.painter.forget()
         view_class(name)
-        gc.collect()
-        opponent_for(name)
         if set_up:
-            seed = shell.seed + (shell.keys.presses if after else 0)
-            match: Match | None = Match.start(
-                Store(None) if after else shell.store, name, set_up, seed
-            )
+            store, seed = (Store(None), shell.keys.presses) if after else (shell.store, 0)
+            match: Match | None = Match.start(store, name, set_up, shell.seed + seed)
         else:
             match = Match.resume(shell.store, name)
             shell.store.open(name)
-        if match:
-            shell.go("play", match, after)
-        else:
+        if match is None:
             shell.go("set_up", name)
+            return
+        if match.computer:  # two people need it only for a hint
+            gc.collect()
+            opponent_for(name)
+        shell.go("play", match, after)

@@ -108,7 +108,7 @@ class Screen(Page):
         elif action == BACK and self.picker.can_cancel():
             self.picker.cancel()
         elif action == BACK:
-            self.strip = borrow("strip", "Strip")(self)
+            self.strip = borrow("app.strip", "Strip")(self)
         elif action == HINT:
             self.hint()
         elif over or self._reviewing:

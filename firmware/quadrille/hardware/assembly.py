@@ -1,0 +1,131 @@
+"""Builds the hardware that a board's data describes. Runs once, and is then unloaded."""
+
+import board
+import busio
+import displayio
+import keypad
+import microcontroller
+
+from quadrille.hardware.buttons import Buttons
+from quadrille.hardware.handheld import Handheld
+from quadrille.hardware.panel import Panel
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from quadrille.hardware.buttons import Scanners
+    from quadrille.hardware.wing import Wing
+
+    Table = dict[str, Any]
+
+# Driver: its module, and whether it has one colour only. Its class is its name in capitals.
+_DRIVERS = {
+    "st7789": ("adafruit_st7789", False),
+    "st7735r": ("adafruit_st7735r", False),
+    "ssd1306": ("adafruit_displayio_ssd1306", True),
+    "sh1106": ("adafruit_displayio_sh1106", True),
+    "sh1107": ("adafruit_displayio_sh1107", True),
+}
+_NOT_FOR_DRIVER = ("driver", "dc", "cs", "reset", "backlight", "address")
+_SCAN_SECONDS = 0.01  # longer than a switch bounces, shorter than a player notices
+
+
+def _pin(table: "Table", key: str) -> "Any":
+    """The pin that a key names; None without the key."""
+    if key in table and not hasattr(board, table[key]):
+        raise ValueError(f"this board has no pin {table[key]}")
+    return getattr(board, table[key]) if key in table else None
+
+
+def _display_bus(config: "Table", i2c: busio.I2C | None) -> "Any":
+    table = config["display"]
+    if "dc" in table or i2c is None:
+        from fourwire import FourWire
+
+        return FourWire(
+            busio.SPI(_pin(config["spi"], "sck"), _pin(config["spi"], "mosi")),
+            command=_pin(table, "dc"),
+            chip_select=_pin(table, "cs"),
+            reset=_pin(table, "reset"),
+            baudrate=config["spi"].get("baudrate", 24000000),
+        )
+    from i2cdisplaybus import I2CDisplayBus  # not on every board, so only when needed
+
+    return I2CDisplayBus(i2c, device_address=table.get("address", 0x3C), reset=_pin(table, "reset"))
+
+
+def _panel(config: "Table", i2c: busio.I2C | None, wing: "Wing | None") -> Panel:
+    table = config["display"]
+    if table["driver"] == "builtin":
+        display = board.DISPLAY  # type: ignore[attr-defined]
+        display.auto_refresh = False
+        return Panel(display, None, False, wing)
+    module, mono = _DRIVERS[table["driver"]]
+    driver = getattr(__import__(module), table["driver"].upper())
+    options = {key: table[key] for key in table if key not in _NOT_FOR_DRIVER}
+    if "backlight" in table:
+        options["backlight_pin"] = _pin(table, "backlight")
+    bus = _display_bus(config, i2c)
+    return Panel(driver(bus, auto_refresh=False, **options), bus, mono, wing)
+
+
+def _scanners(config: "Table") -> "Scanners":
+    scanners: Scanners = []
+    for key, level in (("buttons", False), ("buttons_active_high", True)):
+        names = list(config.get(key, ()))
+        if names:
+            pins = [_pin(config[key], name) for name in names]
+            keys = keypad.Keys(pins, value_when_pressed=level, interval=_SCAN_SECONDS)
+            scanners.append((keys, dict(enumerate(names))))
+    if "shift_register" in config:
+        table = config["shift_register"]
+        by_number = {number: name for name, number in table["buttons"].items()}
+        register = keypad.ShiftRegisterKeys(
+            clock=_pin(table, "clock"),
+            data=_pin(table, "data"),
+            latch=_pin(table, "latch"),
+            key_count=max(by_number) + 1,
+            value_when_pressed=table.get("active_high", False),
+            interval=_SCAN_SECONDS,
+        )
+        scanners.append((register, by_number))
+    return scanners
+
+
+def assemble(config: "Table") -> Handheld:
+    """Only a failing display raises. Other faults are kept, so that it can show them."""
+    handheld = Handheld()
+    handheld.memory = microcontroller.nvm
+    external = config["display"]["driver"] != "builtin"
+    if external:
+        displayio.release_displays()  # a reload leaves their pins claimed
+    i2c = wing = None
+    part = "i2c"
+    try:
+        if part in config:
+            # Not board.I2C(): the Pico lacks it, and at its 100 kHz a frame takes 0.1 s.
+            table = config[part]
+            speed = table.get("frequency", 400000)
+            i2c = busio.I2C(_pin(table, "scl"), _pin(table, "sda"), frequency=speed)
+        part = "seesaw"
+        if i2c and part in config:
+            from quadrille.hardware.wing import Wing
+
+            wing = Wing(config[part], i2c)
+    except Exception as error:
+        if i2c is None and external and "dc" not in config["display"]:
+            raise  # the display is on that bus
+        handheld.fault = (part, error)
+    handheld.panel = _panel(config, i2c, wing)
+    part = "buttons"
+    try:
+        handheld.buttons = Buttons(_scanners(config), wing)
+        part = "sound"
+        if part in config:
+            from quadrille.hardware.buzzer import Buzzer
+
+            handheld.buzzer = Buzzer(_pin(config[part], "pin"))
+    except Exception as error:
+        handheld.fault = handheld.fault or (part, error)
+    return handheld
