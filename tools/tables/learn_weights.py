@@ -12,7 +12,7 @@ import sys
 from array import array
 from collections.abc import Iterator
 from pathlib import Path
-from typing import cast
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ from quadrille_tools.arena.arguments import positive
 from quadrille_tools.paths import FIRMWARE_PACKAGE
 from quadrille_tools.ratings import MODELS, Model, paces_move_tables
 
-Matrix = NDArray[np.float64]
+Matrix: TypeAlias = NDArray[np.float64]
 
 ROUNDS = 12
 BATCH = 1000  # positions held in memory at once

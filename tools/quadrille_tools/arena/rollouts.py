@@ -8,6 +8,7 @@ game that `plain_rollout` does; the tests hold it to that.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 from numba import njit
@@ -17,8 +18,8 @@ from quadrille.games import five_marks, paces
 from quadrille.games.base import Game, leader
 from quadrille.games.five_marks import OFF_BOARD, STOP
 
-Rolls = NDArray[np.float64]  # each from 0 up to 1
-Table = NDArray[np.int64]
+Rolls: TypeAlias = NDArray[np.float64]  # each from 0 up to 1
+Table: TypeAlias = NDArray[np.int64]
 
 
 def rollout(game: Game, chance: np.random.Generator) -> int | None:
@@ -67,7 +68,7 @@ def five_marks_rollout(game: five_marks.Rules, rolls: Rolls) -> int | None:
     return leader(margin, 0)
 
 
-@njit(cache=True)
+@njit(cache=True)  # type: ignore[untyped-decorator, unused-ignore]
 def _play_paces(
     size: int, owner: bytearray, number: bytearray, start: tuple[int, int], mover: int, rolls: Rolls
 ) -> int:
@@ -130,7 +131,7 @@ def _leap_table(size: int) -> Table:
     return table
 
 
-@njit(cache=True)
+@njit(cache=True)  # type: ignore[untyped-decorator, unused-ignore]
 def _play_five_marks(
     leaps: Table,
     goal: int,

@@ -1,18 +1,14 @@
 """Plays a series of seeded games on all cores."""
 
-import multiprocessing
-import os
 import random
-import signal
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from tqdm import tqdm
-
 from quadrille.games import new_game
 from quadrille.games.base import Game
 from quadrille_tools.arena.players import player_named
+from quadrille_tools.workers import map_on_cores
 
 
 @dataclass(frozen=True)
@@ -60,25 +56,4 @@ def play_series(series: Series, games: int, jobs: int | None = None) -> Iterator
     """
     for name in series.players:
         player_named(name, series.game)  # a mistake is reported before any worker starts
-    results = _play(series, games, min(jobs or _cores(), games))
-    return iter(tqdm(results, total=games, unit="game", disable=None, leave=False))
-
-
-def _play(series: Series, games: int, jobs: int) -> Iterator[Result]:
-    play = partial(play_game, series)
-    if jobs == 1:
-        yield from map(play, range(games))
-        return
-    # Spawned, since forking is unsafe once tqdm has started its thread.
-    with multiprocessing.get_context("spawn").Pool(jobs, _leave_interrupts_to_parent) as pool:
-        yield from pool.imap(play, range(games))
-
-
-def _leave_interrupts_to_parent() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-
-def _cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
+    return map_on_cores(partial(play_game, series), range(games), jobs, "game")

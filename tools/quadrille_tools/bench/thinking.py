@@ -55,6 +55,7 @@ class Timings:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.formatter_class = argparse.RawDescriptionHelpFormatter  # keeps the list of columns
     parser.add_argument(
         "games", nargs="*", metavar="GAME", help=f"any of {', '.join(NAMES)} (default: all)"
     )
