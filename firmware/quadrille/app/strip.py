@@ -51,7 +51,7 @@ class Strip:
         status, labels = self._play.status, self.labels
         (x, y, width, height), font, pad = status.foot, status.font, status.pad
         pitch = line_pitch(font) + 1
-        sizes = [font.width(label) + 2 * pad + 2 for label in labels]
+        sizes = [font.width(label) + max(4, 2 * pad) for label in labels]
         if status.beside:
             count = height // pitch
         else:
@@ -67,6 +67,6 @@ class Strip:
             if index == self.index:
                 shapes.append(box(x + 1, y, sizes[index], pitch, INK))
             top, colour = y + (pitch - font.height + 1) // 2, PAPER if index == self.index else INK
-            shapes.append(text(labels[index], font, x + pad + 2, top, colour))
+            shapes.append(text(labels[index], font, x + 1 + max(2, pad), top, colour))
             x, y = (x, y + pitch) if status.beside else (x + sizes[index], y)
         return shapes

@@ -12,7 +12,7 @@ from quadrille.app.shell import Page, Shell
 from quadrille.app.viewport import Viewport
 from quadrille.games import new_game
 from quadrille.views.fonts import SMALL
-from quadrille.views.shapes import BAR, FAINT, box, line_pitch, paragraph, text
+from quadrille.views.shapes import BAR, FAINT, INK, PAPER, box, line_pitch, paragraph, text
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -84,7 +84,10 @@ class Screen(Page):
         legend = f"{self.index + 1}/{len(self.pages)} {shell.keys.label(OK)} next"
         full = f"{legend}  {shell.keys.label(BACK)} skip"
         legend = full if SMALL.width(full) <= width - self._margin else legend
-        shell.canvas.show(shapes + [text(legend, SMALL, left, bottom, FAINT)])
+        if shell.canvas.mono:  # where nothing can be faint, a bar sets it apart from the words
+            shapes.append(box(x, bottom, width, SMALL.height, INK))
+        colour = PAPER if shell.canvas.mono else FAINT
+        shell.canvas.show(shapes + [text(legend, SMALL, left, bottom + shell.canvas.mono, colour)])
         if self._drawn != (example, position):
             self._drawn = (example, position)
             self._illustrate(example, position)
