@@ -126,6 +126,13 @@ def test_piped_input_is_read_as_keys():
     assert len(read_record("r.txt").game.history) == 2
 
 
+def test_output_survives_a_pipe_that_lacks_its_characters(tmp_path):
+    (tmp_path / "r.txt").write_text("game: borromeo\nsize: 13\n" + " ".join(CHAIN))
+    narrow = os.environ | {"PYTHONIOENCODING": "ascii"}
+    output = subprocess.check_output([*COMMAND, "replay", "r.txt"], env=narrow, text=True)
+    assert "wins after 57 moves" in output
+
+
 def test_the_terminal_gets_the_best_picture_that_fits():
     image = Image.new("RGB", (128, 64))
     image.putpixel((1, 3), (255, 255, 255))

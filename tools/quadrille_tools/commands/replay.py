@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import sys
 from pathlib import Path
 
 from quadrille.games.base import Game
@@ -40,9 +39,8 @@ def run(args: argparse.Namespace) -> None:
         return
     from quadrille_sim.pictures import diagram  # slow to import, and --json can do without
 
-    encoding = sys.stdout.encoding  # on Windows, a pipe's cannot hold every name
     for key, value in {"game": game.name, **game.options, **record.notes}.items():
-        print(f"{key}: {value}".encode(encoding, "replace").decode(encoding))
+        print(f"{key}: {value}")
     print(f"\n{diagram(game).rstrip()}\n\n{_result(game)}")
 
 
