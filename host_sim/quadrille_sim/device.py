@@ -7,7 +7,6 @@ from typing import Any
 
 from PIL import Image
 
-from quadrille.games.base import Game
 from quadrille_sim import blinka, modules
 from quadrille_sim.circuit import Circuit
 from quadrille_sim.memory import Memory
@@ -27,7 +26,7 @@ class Device:
         self.config = board if seed is None else board | {"seed": seed}
         self.circuit = Circuit(board, Memory() if memory is None else memory)
         self.firmware: Any = None
-        self.game: Game | None = None  # the one on screen, or else the last that was
+        self.match: Any = None  # the one on screen, or else the last that was
         self._turns: Iterator[int] = iter(())
 
     def start(self) -> "Device":
@@ -63,8 +62,7 @@ class Device:
         end = circuit.milliseconds + milliseconds
         while circuit.milliseconds < end:
             circuit.milliseconds += next(self._turns, milliseconds) or 1
-        if match := getattr(self.screen, "match", None):
-            self.game = match.game
+        self.match = getattr(self.screen, "match", self.match)
 
     def settle(self) -> "Device":
         """Run until the firmware has nothing left to do, the computer's reply included."""

@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from quadrille.games import TITLES
 from quadrille_sim.device import Device
 
-_PLAYERS = {"first": "you start", "second": "computer starts", "two": "two people"}
 _MOST_PRESSES = 60  # to reach any row, value or cell
 
 
@@ -63,7 +62,7 @@ class Hands:
 
     def set(self, label: str, value: object) -> None:
         def done() -> bool:
-            return bool((dict(self.screen.rows())[label] + " ").startswith(f"{value} "))
+            return bool(dict(self.screen.rows())[label] == str(value))
 
         if not done():
             self.go_to(label)
@@ -78,7 +77,9 @@ class Hands:
     ) -> None:
         """From the menu to the start of play."""
         self.choose(TITLES[name])
-        self.set("Players", _PLAYERS[players])
+        if self.screen.set_up.players != players:
+            self.go_to("Players")
+            self._repeat("ok", lambda: self.screen.set_up.players == players)
         if players != "two":
             self.set("Level", level)
         for key, value in (options or {}).items():
@@ -92,7 +93,7 @@ class Hands:
         self._repeat("back", lambda: self.screen.strip)
         self._repeat("right", lambda: self.screen.strip.labels[self.screen.strip.index] == label)
         self.act("ok")
-        if self.screen_name == "play" and self.screen.strip:
+        if label != "Look" and self.screen_name == "play" and self.screen.strip:
             self.act("back")
 
     def _arrows_to(self, cell: int) -> list[str]:

@@ -3,6 +3,7 @@
 import io
 import shutil
 import sys
+import textwrap
 import time
 from collections.abc import Callable
 
@@ -63,12 +64,15 @@ def _run_piped(device: Device) -> None:
     for line in sys.stdin:
         if line.strip().lower() in ("q", "quit"):
             return
-        for button, held in parse_keys(line, device.board):
-            device.press(button, held)
+        try:
+            for button, held in parse_keys(line, device.board):
+                device.press(button, held)
+        except UserError as slip:
+            print(slip, file=sys.stderr)
         print("\n".join(_braille(device.image())), flush=True)
 
 
-def run_terminal(device: Device, each_frame: Callable[[], None]) -> None:
+def run_terminal(device: Device, each_frame: Callable[[], list[str]]) -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
@@ -81,15 +85,18 @@ def run_terminal(device: Device, each_frame: Callable[[], None]) -> None:
         raise UserError(f"{too_small}. Enlarge it, or use --board {TERMINAL_BOARD}.")
     help_line = "   ".join([*legend(keys), "capital letter: hold", "q: quit"])
     shown: object = None
+    news: list[str] = []
     print("\x1b[?1049h\x1b[?25l", end="")  # a screen of our own, with no text cursor
     try:
         with single_keys():
             while True:
-                each_frame()
+                news = each_frame() or news
                 size, panel = shutil.get_terminal_size(), device.circuit.panel
-                if shown != (shown := (panel, panel.writes, panel.on, size)):
+                if shown != (shown := (panel, panel.writes, panel.on, size, news)):
                     picture = render(device.image(), size.columns, size.lines - 3) or [too_small]
-                    text = "\x1b[K\n".join([*picture, help_line])
+                    rows = [*picture, *textwrap.wrap(help_line, size.columns - 1)]
+                    rows += [row for line in news for row in textwrap.wrap(line, size.columns - 1)]
+                    text = "\x1b[K\n".join(rows[: size.lines])
                     print(f"\x1b[H{text}\x1b[J", end="", flush=True)
                 began = time.monotonic()
                 for key in read_keys(0.02):

@@ -1,6 +1,7 @@
 """The handheld in a window, with buttons to click and a legend of the keyboard."""
 
 import os
+import sys
 from collections.abc import Callable
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
@@ -132,11 +133,12 @@ class Window:
             self.surface.blit(label, label.get_rect(center=centre))
 
 
-def run_window(device: Device, each_frame: Callable[[], None]) -> None:
+def run_window(device: Device, each_frame: Callable[[], list[str]]) -> None:
     window, clock = Window(device), pygame.time.Clock()
     try:
         while all(map(window.handle, pygame.event.get())):
-            each_frame()
+            for line in each_frame():
+                print(line, file=sys.stderr)
             device.run_for(min(clock.tick(1000 // _FRAME_MS), 100))
             window.draw()
     finally:

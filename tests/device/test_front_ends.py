@@ -46,6 +46,12 @@ def test_a_record_is_loaded_played_on_and_written_with_its_notes(tmp_path):
     assert (move_texts(record.game), record.notes) == (["Xb2", "Ob1"], {"date": "1964"})
 
 
+def test_a_game_under_review_is_recorded_whole(tmp_path):
+    (tmp_path / "in.txt").write_text("game: wild\nXa1 Xb1 Xc1\n")
+    assert main(["sim", "--load", "in.txt", "--keys", "left left", "--record", "out.txt"]) == 0
+    assert len(read_record("out.txt").game.history) == 3
+
+
 def test_a_named_memory_resumes(tmp_path):
     assert main(["sim", "--nvm", "m.bin", "--keys", TO_PLAY + " a", "--record", "1.txt"]) == 0
     assert main(["sim", "--nvm", "m.bin", "--keys", "", "--record", "2.txt"]) == 0
@@ -121,8 +127,10 @@ def test_with_no_screen_it_plays_in_the_terminal_and_remembers(tmp_path):
 
 def test_piped_input_is_read_as_keys():
     arguments = [*COMMAND, "--terminal", "--record", "r.txt", "--nvm", "m.bin"]
-    done = subprocess.run(arguments, input=TO_PLAY + "\na\n", capture_output=True, encoding="utf-8")
-    assert (done.returncode, done.stderr) == (0, "")
+    done = subprocess.run(
+        arguments, input=TO_PLAY + "\ndwon\na\n", capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, "no button 'dwon'" in done.stderr) == (0, True)
     assert len(read_record("r.txt").game.history) == 2
 
 

@@ -25,6 +25,6 @@ def test_random_presses(board):
         device.tap(button, hold=chance.random() < 0.04)
         device.run_for(chance.choice((25, 25, 25, 350)))  # often with the computer still thinking
         screens.add(hands.screen_name)  # raises if the firmware has stopped
-        moves = max(moves, len(device.game.history) if device.game else 0)
+        moves = max(moves, len(device.match.game.history) if device.match else 0)
     assert screens >= {"set_up", "play"}
     assert moves > 3

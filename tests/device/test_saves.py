@@ -76,7 +76,8 @@ def test_the_tally_counts_a_game_once_and_survives():
         hands = switch_on(memory=memory)
         hands.act("ok")
     hands.use("New")
-    assert "hard 0W 2L 0D" in words_on(hands)
+    hands.go_to("Record")
+    assert "Record > 0W 2L 0D" in words_on(hands)
 
 
 def test_a_cut_at_any_byte_of_a_save_loses_only_that_save():

@@ -101,8 +101,10 @@ for name, old, new in [
 ]:
     path = FIRMWARE_PACKAGE / name
     path.write_text(path.read_text().replace(old, new))
-    watcher.look()
+    print(watcher.look()[-1])
     hands.device.settle()
 print(words_on(hands), hands.screen.match.game.history)
 """
-    assert re.search(r"Choose a SQUARE.*\[7\]", python("-c", script))
+    assert re.search(
+        r"did not start.*\nRestarted.\nRestarted.\n.*Choose a SQUARE.*\[7\]", python("-c", script)
+    )

@@ -99,7 +99,49 @@ def test_undo_and_redo_step_over_the_computers_reply(board):
         lengths.append(len(game.history))
     assert lengths == [4, 2, 0, 0, 2, 4, 6, 6]
     assert game.history == played
-    assert "Nothing to redo" in words_on(hands)
+
+
+@both_builds
+@pytest.mark.parametrize("label", ["Undo", "Redo"])
+def test_one_press_too_many_on_undo_or_redo_does_no_harm(board, label):
+    hands = switch_on(board, game=position("wild", WILD_WON))
+    hands.use("Undo")
+    hands.act("back")
+    if label == "Redo":
+        hands.act("right")
+    for _ in range(8):
+        hands.act("ok")
+    assert f"Nothing to {label.lower()}" in words_on(hands)
+    assert len(hands.device.firmware.shell.store.games["wild"]) == 3
+
+
+def test_looking_back_through_a_game_does_not_shorten_it():
+    memory = Memory()
+    hands = switch_on(memory=memory, game=position("wild", WILD_WON))
+    hands.act("left")
+    hands.use("Rules")
+    hands.act("back")
+    assert "Move 2 of 3" in words_on(hands)
+    assert "Square wins" in words_on(switch_on(memory=memory))
+
+
+def test_after_a_hint_three_buttons_can_still_pick_by_rows():
+    hands = switch_on(THREE_BUTTONS, game=position("borromeo"))
+    hands.use("Hint")
+    hands.act("back")
+    assert "Pick a row" in words_on(hands)
+
+
+def test_set_up_remembers_without_a_game_and_does_not_offer_rules_just_read():
+    memory = Memory()
+    hands = switch_on(memory=memory)
+    hands.choose("Paces")
+    hands.set("Level", "hard")
+    hands.choose("Rules")
+    hands = switch_on(memory=memory)
+    for label in ("Paces", "New game"):
+        hands.choose(label)
+    assert hands.screen.match.set_up.level == "hard"
 
 
 def test_keys_work_while_the_computer_thinks():

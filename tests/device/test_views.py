@@ -5,9 +5,21 @@ import runpy
 import pytest
 
 from quadrille.app.loader import view_class
-from quadrille.views.shapes import LAST, LEGAL, PAPER, PICKED, SIDE, TINT, WON
+from quadrille.views.shapes import LAST, LEGAL, PAPER, PICKED, SIDE, TEXT, TINT, WON
 from quadrille_tools.boards import board_names
-from support import CHAIN, COLOUR, GAMES, TESTS, colour_at, position, switch_on, vector, words_on
+from support import (
+    CHAIN,
+    COLOUR,
+    GAMES,
+    MONO,
+    TESTS,
+    THREE_BUTTONS,
+    colour_at,
+    position,
+    switch_on,
+    vector,
+    words_on,
+)
 
 
 def centre(hands, cell):
@@ -151,6 +163,46 @@ def test_lists_drawn_by_changes_look_as_if_drawn_whole(board):
         shown = hands.device.image()
         canvas.send(0, 0, canvas.width, canvas.height)
         assert hands.device.image() == shown, label
+
+
+@pytest.mark.parametrize("board", [MONO, THREE_BUTTONS])
+def test_look_reaches_every_part_of_a_large_board_and_returns(board):
+    hands = switch_on(board, game=position("borromeo", CHAIN[:20], size=17))
+    before, port, seen = hands.device.image(), hands.screen.table.pane.port, set()
+    hands.use("Look")
+    sweep = ["up", "left"] * 4 + (["right"] * 4 + ["left"] * 4 + ["down"]) * 5
+    for action in sweep if board == MONO else ["next"] * 36:
+        hands.act(action)
+        seen |= {cell for cell in range(17 * 17) if port.place_of(cell)}
+    assert len(seen) == 17 * 17
+    hands.act("ok")
+    hands.act("back")
+    assert port.place_of(hands.screen.picker.cursor)
+    assert hands.device.image().crop((64, 0, 128, 64)) == before.crop((64, 0, 128, 64))
+
+
+def assert_text_fits(hands):
+    canvas = hands.device.firmware.shell.canvas
+    texts = [shape for shape in canvas.shapes if shape[0] == TEXT]
+    for _, x, y, width, _, _, (words, font) in texts:
+        assert x + width <= canvas.width and y + font.capitals <= canvas.height, words
+        for other in texts:
+            assert other[2] != y or not x < other[1] <= x + width, (words, other[6][0])
+
+
+@pytest.mark.parametrize("board", board_names())
+def test_no_text_is_cut_off_or_overprinted(board):
+    hands = switch_on(board, game=position("wild", "Xa1 Xb1 Xc1"))
+    for action in ("left", "right", "back"):
+        assert_text_fits(hands)
+        hands.act(action)
+    hands.device.firmware.shell.store.note({"tally.wild.easy": "120 100 30"})
+    hands.use("New")
+    for _ in range(3):
+        hands.choose("Players")
+        for _ in hands.screen.rows():
+            assert_text_fits(hands)
+            hands.act("down")
 
 
 def test_the_fonts_are_as_their_strokes_draw_them():

@@ -167,7 +167,7 @@ def test_replay_prints_the_result_and_draws_each_move(tmp_path, capsys):
     record, png, gif = (tmp_path / name for name in ("r.txt", "r.png", "r.gif"))
     record.write_text("game: wild\nXa1 Xa2 Xa3")
     assert main(["replay", str(record), "--png", str(png), "--gif", str(gif)]) == 0
-    assert "The first player wins after 3 moves." in capsys.readouterr().out
+    assert "The first player, Square, wins after 3 moves." in capsys.readouterr().out
     with Image.open(png) as still, Image.open(gif) as film:
         assert (still.size, film.n_frames) == ((240, 240), 4)
         film.seek(3)

@@ -12,6 +12,13 @@ def player_names(match: Match) -> list[str]:
     return [level[0].upper() + level[1:] if side in match.computer else "You" for side in (0, 1)]
 
 
+def with_names(match: Match, words: str) -> str:
+    """A view's words, with the players called what the screen calls them."""
+    for side, name in zip(SIDE_NAMES, player_names(match)):
+        words = words.replace(side, name)
+    return words
+
+
 def headline(match: Match) -> str:
     if match.game.winner is None:
         return "A draw"
@@ -24,7 +31,7 @@ def forced_pass(match: Match, view: GridView) -> str:
     game = match.game
     if game.to_move is None or not game.history or view.mid_turn():
         return ""
-    if game.mover_of(len(game.history) - 1) != game.to_move:
+    if game.mover_of(-1) != game.to_move or game.can_move(1 - game.to_move):
         return ""
     return player_names(match)[1 - game.to_move] + " cannot move: pass"
 

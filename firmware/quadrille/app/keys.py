@@ -33,12 +33,12 @@ class Keys:
         return ("hold " if held else "") + (name.upper() if len(name) == 1 else name)
 
     def legend(self, ok: str, back: str, arrows: str = "") -> list[str]:
-        """One or two short lines. Buttons without arrows on them need explaining too."""
+        """Up to three short entries. Buttons without arrows on them need explaining too."""
         first = f"{self.label(OK)} {ok}"
         if not self.has_arrows:
             first = f"{self.label(PREVIOUS)}<>{self.label(NEXT)} {first}"
         elif arrows:
-            return [f"<> {arrows}", f"{first} {self.label(BACK)} {back}"]
+            return [f"<> {arrows}", first, f"{self.label(BACK)} {back}"]
         return [first, f"{self.label(BACK)} {back}"] if back else [first]
 
     def spend(self) -> None:

@@ -50,6 +50,7 @@ class Match:
         self.game = new_game(name, **self.set_up.options)
         while len(self.game.history) < self.saved.at and self._replay_one():
             pass
+        self.saved.at = len(self.game.history)
 
     @staticmethod
     def start(store: Store, name: str, set_up: SetUp, seed: int) -> "Match":
@@ -88,13 +89,17 @@ class Match:
             self._store.play(index, move)
 
     def step(self, direction: int) -> bool:
-        """Go one move back (-1) or forward (1), if there is one."""
+        """Look one move back (-1) or forward (1), if there is one. This is not saved."""
         if direction < 0 and self.game.history:
             self.game.undo()
-        elif direction < 0 or not self._replay_one():
-            return False
+            return True
+        return direction > 0 and self._replay_one()
+
+    def reviewing(self) -> bool:
+        return len(self.game.history) < self.saved.at
+
+    def play_from_here(self) -> None:
         self._store.seek(len(self.game.history))
-        return True
 
     def undo(self) -> bool:
         """Take back a person's last move, and the computer's since."""
@@ -103,7 +108,7 @@ class Match:
             if game.mover_of(index) not in self.computer:
                 while len(game.history) > index:
                     game.undo()
-                self._store.seek(index)
+                self.play_from_here()
                 return True
         return False
 
@@ -111,6 +116,8 @@ class Match:
         moved = self.step(1)
         while self.computers_turn() and self.step(1):
             pass
+        if moved:
+            self.play_from_here()
         return moved
 
     def last_move_text(self) -> str:

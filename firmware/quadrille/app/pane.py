@@ -3,7 +3,7 @@
 from quadrille.app.canvas import Canvas, damage
 from quadrille.app.viewport import Viewport
 from quadrille.views.base import GridView
-from quadrille.views.shapes import INK, LAST, PAPER, PICKED, PLAIN, RULED, WON, box, brackets, sheet
+from quadrille.views.shapes import INK, LAST, PAPER, PICKED, RULED, WON, box, brackets, sheet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -28,9 +28,12 @@ def position_flags(view: GridView) -> dict[int, int]:
 class Pane:
     def __init__(self, canvas: Canvas, port: Viewport) -> None:
         self._canvas, self.port, size = canvas, port, port.size
-        self._paper = PLAIN if size < 6 else port.view.MONO_PAPER if canvas.mono else RULED
+        self._paper = port.view.MONO_PAPER if canvas.mono else RULED
         across, down = port.columns * size + 1, port.rows * size + 1
-        self._sheet = sheet(port.x, port.y, across, down, size, self._paper)
+        if size < 6:  # too small to rule: one square, for the edge of the sheet
+            self._sheet = sheet(port.x, port.y, across, down, across - 1)
+        else:
+            self._sheet = sheet(port.x, port.y, across, down, size, self._paper)
         self._marker = port.view.marker(size)
         self._looks = port.view.bare_looks(port.slots)
         self._flags = bytearray(port.slots)
@@ -86,17 +89,20 @@ class Pane:
                         paint(self._picture(slot), x, y, x1, y1, x2, y2)
         paint(self._cursor, 0, 0, left, top, right, bottom)
 
-    def point(self, cell: int | None, nudge: int) -> None:
-        """Put the cursor round a cell, `nudge` pixels to its right; or out of sight."""
+    def point(self, cell: int | None, nudge: int, whole_row: bool) -> None:
+        """Put the cursor round a cell or its row, `nudge` pixels to the right; or out of sight."""
         place, size = None if cell is None else self.port.place_of(cell), self.port.size
         bold = self._canvas.mono and self._paper == RULED
         old = self._cursor
-        self._cursor = brackets(place[0] + nudge, place[1], size, bold) if place else []
+        if place and whole_row:
+            self._cursor = brackets(self.port.x, place[1], size, self.port.columns, bold)
+        else:
+            self._cursor = brackets(place[0] + nudge, place[1], size, 1, bold) if place else []
         if self._cursor == old or self._canvas.pane is not self:
             return
         # Corners go one by one, unless they are so close that one rectangle is quicker.
-        step = 2 if size > 24 else 8
         for arms in (self._cursor, old):
+            step = 2 if arms and arms[-1][1] - arms[0][1] > 24 else 8
             for i in range(0, len(arms), step):
                 flat, upright = arms[i + step - 2], arms[i + step - 1]
                 self._canvas.send(

@@ -24,9 +24,9 @@ class Picker:
 
     def offer(self, picks: "Picks" = (), cursor: int | None = None) -> None:
         """Go on from these picks, with the cursor on a sensible choice unless one is given."""
-        self.picks, self._in_row = picks, False
-        self.choices = self._view.choices(picks)
-        self.choosing_row = cursor is None and not self._has_arrows and len(self.choices) > _FEW
+        self.picks, self.choices = picks, self._view.choices(picks)
+        by_rows = not self._has_arrows and len(self.choices) > _FEW
+        self.choosing_row, self._in_row = by_rows and cursor is None, by_rows and cursor is not None
         if cursor is None:
             near = picks[-1] if picks else self._last_pick[self._view.game.to_move]
             cursor = self._view.suggest(picks, self.choices, near)
@@ -81,4 +81,3 @@ class Picker:
             self.choosing_row, self._in_row = True, False
         else:
             self.offer(self.picks[:-1], self.picks[-1])
-            self.choosing_row = not self._has_arrows and len(self.choices) > _FEW

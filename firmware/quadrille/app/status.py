@@ -77,6 +77,9 @@ class Status:
         x, y, width, height = self.foot
         font, pad = self.font, self.pad
         x, width = x + max(2, pad), width - pad - max(2, pad) + (pad < 2)
+        if len(legend) > 2:  # two lines at most: the third entry shares one, or is left out
+            shared = " ".join(legend[1:])
+            legend = [legend[0], shared if SMALL.width(shared) <= width else legend[1]]
         colour = SIDE[1] if urgent else INK
         room = (width, height - 9 * len(legend) + 1)
         left = x

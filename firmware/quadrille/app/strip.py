@@ -1,6 +1,6 @@
 """The strip of actions that the back button opens during a match."""
 
-from quadrille.app.keys import OK, STEPS
+from quadrille.app.keys import ARROWS, OK, STEPS
 from quadrille.app.loader import lesson_path
 from quadrille.views.fonts import SMALL
 from quadrille.views.shapes import INK, PAPER, box, line_pitch, text
@@ -18,7 +18,7 @@ class Strip:
         if play.picker.choices:
             self.labels.append("Hint")
         if len(play.table.sizes) > 1:
-            self.labels.append("Zoom")
+            self.labels += ["Zoom", "Look"]
         if lesson_path(play.match.game.name):
             self.labels.append("Rules")
         self.labels += ["New", "Menu"]
@@ -26,29 +26,49 @@ class Strip:
 
     def press(self, action: str) -> bool:
         """True if the strip stays open."""
+        if self._play.table.looking:
+            self._look(action)
+            return True
         if action in STEPS:
             self.index = (self.index + STEPS[action]) % len(self.labels)
             return True
         play, label = self._play, self.labels[self.index] if action == OK else ""
         match, go = play.match, play.shell.go
         if label in ("Undo", "Redo"):
-            if match.undo() if label == "Undo" else match.redo():
+            moved = match.undo() if label == "Undo" else match.redo()
+            if moved:
                 play.settle()
-                return True  # for another
-            play.notice = "Nothing to " + label.lower()
+            play.notice = "" if moved else "Nothing to " + label.lower()
         elif label == "Hint":
             play.hint()
         elif label == "Zoom":
             play.table.zoom()
+        elif label == "Look":
+            play.table.looking = True
         elif label == "Rules":
-            go("lesson", match.game.name, ("play", match))
+            go("lesson", match.game.name, ("play", match, (), play.table.zoomed))
         elif label:
             go("set_up" if label == "New" else "menu", match.game.name)
-        return False
+        # These get pressed again and again: one press too many must not reach the board.
+        return label in ("Undo", "Redo", "Zoom", "Look")
+
+    def _look(self, action: str) -> None:
+        table = self._play.table
+        if action not in STEPS:
+            table.looking = False
+        elif action in ARROWS:
+            table.pane.port.pan(*ARROWS[action])
+        else:
+            table.pane.port.turn_page(STEPS[action])
+        table.redraw()
 
     def shapes(self) -> "list[Shape]":
         """The page of labels that holds the chosen one, where the message usually is."""
         status, labels = self._play.status, self.labels
+        if self._play.table.looking:
+            return status.message(
+                "Look around", "", self._play.shell.keys.legend("done", ""), False
+            )
         (x, y, width, height), font, pad = status.foot, status.font, status.pad
         pitch = line_pitch(font) + 1
         sizes = [font.width(label) + max(4, 2 * pad) for label in labels]

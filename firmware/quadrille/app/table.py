@@ -15,7 +15,9 @@ if TYPE_CHECKING:
 
 
 class Table:
-    def __init__(self, canvas: Canvas, view: GridView, picker: Picker, area: "Rect") -> None:
+    def __init__(
+        self, canvas: Canvas, view: GridView, picker: Picker, area: "Rect", zoomed: bool
+    ) -> None:
         self._canvas, self._view, self._picker = canvas, view, picker
         self.sizes = cell_sizes(view, area[2], area[3])
         self._changed: Iterable[int] | None = None
@@ -25,11 +27,18 @@ class Table:
         self._animation: Iterator[int] | None = None  # yields the milliseconds to its next frame
         self._frame_due = self._nudge = 0
         self._lingering = False
-        self.pane = Pane(canvas, Viewport(view, area, self.sizes[0]))
+        self.looking = False  # is the player moving the board about, away from the cursor?
+        self.zoomed = zoomed
+        self.pane = Pane(canvas, Viewport(view, area, self.sizes[zoomed]))
 
     def zoom(self) -> None:
-        self.sizes.reverse()
-        self.pane = Pane(self._canvas, Viewport(self._view, self.pane.port.area, self.sizes[0]))
+        self.zoomed = not self.zoomed
+        self.pane = Pane(
+            self._canvas, Viewport(self._view, self.pane.port.area, self.sizes[self.zoomed])
+        )
+
+    def redraw(self) -> None:
+        self._changed = None
 
     def position_changed(self, one_move_on: bool) -> None:
         view = self._view
@@ -54,9 +63,10 @@ class Table:
         picker, pane = self._picker, self.pane
         pointing = picker.choices and not self._lingering
         at_cursor = pointing or not self._view.game.history
-        if pane.port.follow(picker.cursor if at_cursor else self._view.last_cells()[-1]):
-            self._changed = None
-        pane.point(picker.cursor if pointing else None, self._nudge)
+        focus = picker.cursor if at_cursor else self._view.last_cells()[-1]
+        if not self.looking and pane.port.follow(focus, self._canvas.pane is not pane):
+            self.redraw()
+        pane.point(picker.cursor if pointing else None, self._nudge, picker.choosing_row)
         if self._flags_for is not picker.choices:
             self._flags, self._flags_for = self._make_flags(), picker.choices
         pane.draw(self._flags, self._changed)

@@ -23,9 +23,9 @@ def cell_sizes(view: GridView, width: int, height: int) -> list[int]:
     return [whole, 2 * whole] if whole < 16 else [whole & ~1]
 
 
-def _scroll(first: int, shown: int, total: int, wanted: int) -> int:
+def _scroll(first: int, shown: int, total: int, wanted: int, centre: bool) -> int:
     margin = 1 if shown > 4 else 0
-    if not first + margin <= wanted < first + shown - margin:
+    if centre or not first + margin <= wanted < first + shown - margin:
         first = wanted - shown // 2
     return max(0, min(first, total - shown))
 
@@ -96,9 +96,24 @@ class Viewport:
         first = view.columns * view.rows
         yield from range(first, first + (view.columns + view.rows if view.RIM else 0))
 
-    def follow(self, cell: int) -> bool:
-        """Scroll a cell and its neighbours into sight: by half a screen, so seldom."""
+    def follow(self, cell: int, centre: bool) -> bool:
+        """Bring a cell to the middle if it is near the edge, or if asked to. True if it moved."""
         view, before = self.view, (self._left, self._top)
-        self._left = _scroll(self._left, self.columns, view.columns, cell % view.columns)
-        self._top = _scroll(self._top, self.rows, view.rows, cell // view.columns)
+        self._left = _scroll(self._left, self.columns, view.columns, cell % view.columns, centre)
+        self._top = _scroll(self._top, self.rows, view.rows, cell // view.columns, centre)
         return before != (self._left, self._top)
+
+    def pan(self, dx: int, dy: int) -> None:
+        """Move by half a screen."""
+        view = self.view
+        self._left = max(0, min(self._left + dx * (self.columns // 2), view.columns - self.columns))
+        self._top = max(0, min(self._top + dy * (self.rows // 2), view.rows - self.rows))
+
+    def turn_page(self, step: int) -> None:
+        """Pan along the rows as one reads, for a build without arrows."""
+        left, top, view = self._left, self._top, self.view
+        self.pan(step, 0)
+        if left == self._left:
+            self.pan(-step * view.columns, step)
+            if top == self._top:
+                self.pan(0, -step * view.rows)

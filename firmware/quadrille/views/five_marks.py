@@ -135,6 +135,8 @@ class View(GridView):
         return str(game.objection(2 * picks[0] + parity, game.to_move))
 
     def winning_cells(self) -> list[int]:
+        if self.mono:
+            return []  # a frame would fill the gap that tells a square from a circle
         return [cell for cell, won in enumerate(self.game.won) if won == self.game.winner + 1]
 
     def verdict(self) -> str:

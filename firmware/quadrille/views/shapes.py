@@ -55,8 +55,8 @@ def sheet(x: int, y: int, width: int, height: int, pitch: int, paper: int = RULE
     return (SHEET, x, y, width, height, RULING, (pitch, paper))
 
 
-def brackets(x: int, y: int, size: int, bold: bool) -> "list[Shape]":
-    """The cursor round a cell: for each corner in reading order, a flat arm and an upright.
+def brackets(x: int, y: int, size: int, cells: int, bold: bool) -> "list[Shape]":
+    """The cursor round a row of cells: by corner in reading order, a flat arm and an upright.
 
     It stands outside a small cell, to leave the contents clear. `bold` closes it into a
     frame, which stands out from ruling of its own colour.
@@ -68,7 +68,8 @@ def brackets(x: int, y: int, size: int, bold: bool) -> "list[Shape]":
     shapes = []
     for down in (0, 1):
         for across in (0, 1):
-            left, top = x + near + across * (span - arm), y + near + down * (span - arm)
+            left = x + near + across * (span - arm + (cells - 1) * size)
+            top = y + near + down * (span - arm)
             shapes.append(box(left, top + down * (arm - pen), arm, pen, CURSOR))
             shapes.append(box(left + across * (arm - pen), top, pen, arm, CURSOR))
     return shapes

@@ -45,7 +45,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _result(game: Game) -> str:
-    players = ("The first player", "The second player")
+    players = ("The first player, Square,", "The second player, Circle,")
     if game.to_move is not None:
         result = f"{players[game.to_move]} is to move"
     else:

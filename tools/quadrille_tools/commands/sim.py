@@ -59,7 +59,7 @@ def _check_outputs(args: argparse.Namespace) -> None:
             raise UserError(f"--{flag}: there is no folder {path.parent}. Make it first.")
 
 
-def _front_end(args: argparse.Namespace) -> Callable[[Device, Callable[[], None]], None]:
+def _front_end(args: argparse.Namespace) -> Callable[[Device, Callable[[], list[str]]], None]:
     if not args.terminal:
         from quadrille_sim import window  # pygame is slow to load
 
@@ -69,10 +69,12 @@ def _front_end(args: argparse.Namespace) -> Callable[[Device, Callable[[], None]
 
 
 def _write_record(path: Path, device: Device, loaded: Record | None) -> None:
-    if device.game is None:
+    if device.match is None:
         raise UserError(f"no game was opened, so {path} was not written.")
-    notes = loaded.notes if loaded and loaded.game.name == device.game.name else {}
-    path.write_text(format_record(device.game, notes), encoding="utf-8")
+    while device.match.reviewing():  # looking back through a game does not shorten it
+        device.match.step(1)
+    notes = loaded.notes if loaded and loaded.game.name == device.match.game.name else {}
+    path.write_text(format_record(device.match.game, notes), encoding="utf-8")
 
 
 def run(args: argparse.Namespace) -> None:
@@ -97,7 +99,7 @@ def run(args: argparse.Namespace) -> None:
         if front_end:
             from quadrille_sim.watch import Watcher
 
-            front_end(device, Watcher(device, FIRMWARE_PACKAGE) if args.watch else lambda: None)
+            front_end(device, Watcher(device, FIRMWARE_PACKAGE) if args.watch else list)
         else:
             device.settle()
             for button, held in keys:

@@ -21,7 +21,9 @@ _REPLY_MS, _DEMO_MS, _PASS_MS = 300, 600, 900  # the least time before the compu
 
 
 class Screen(Page):
-    def __init__(self, shell: Shell, match: Match, after_demo: "tuple[Any, ...]" = ()) -> None:
+    def __init__(
+        self, shell: Shell, match: Match, after_demo: "tuple[Any, ...]" = (), zoomed: bool = False
+    ) -> None:
         super().__init__(shell)
         canvas = shell.canvas
         canvas.clear()
@@ -29,7 +31,7 @@ class Screen(Page):
         self.view = view_class(match.game.name)(match.game, canvas.mono)
         self.picker = Picker(self.view, shell.keys.has_arrows)
         self.status = Status(canvas.width, canvas.height, shell.font)
-        self.table = Table(canvas, self.view, self.picker, self.status.board)
+        self.table = Table(canvas, self.view, self.picker, self.status.board, zoomed)
         self.strip: Strip | None = None  # while it is open
         self._warned = False
         self._said: object = None
@@ -39,14 +41,14 @@ class Screen(Page):
     def close(self) -> None:
         self.shell.canvas.clear()
 
-    def settle(self, one_move_on: bool = False, reviewing: bool = False) -> None:
+    def settle(self, one_move_on: bool = False) -> None:
         """Take in a new position and, unless reviewing, hand it to whoever moves next."""
         match, game, status = self.match, self.match.game, self.status
-        self._reviewing = reviewing and game.to_move is not None
+        reviewing = match.reviewing()
         self.view.sync()
         self.picker.clear()
         self._thinker: Thinker | None = None
-        self.notice = commentary.forced_pass(match, self.view)
+        self.notice = "" if reviewing else commentary.forced_pass(match, self.view)
         self._last = self._dots = ""
         self.table.position_changed(one_move_on)
         self.shell.stale = True
@@ -111,10 +113,11 @@ class Screen(Page):
             self.strip = borrow("app.strip", "Strip")(self)
         elif action == HINT:
             self.hint()
-        elif over or self._reviewing:
+        elif over or self.match.reviewing():
             if action in STEPS and self.match.step(STEPS[action]):
-                self.settle(reviewing=True)
-            elif action == OK and self._reviewing:
+                self.settle()
+            elif action == OK and self.match.reviewing():
+                self.match.play_from_here()
                 self.settle()
             elif action == OK and not hurried:  # a press meant for one more move is no rematch
                 self.shell.go("opening", self.match.game.name, self.match.set_up)
@@ -143,7 +146,7 @@ class Screen(Page):
         game, picker = self.match.game, self.picker
         if game.to_move is None:
             return self.view.verdict(), ("again", "menu", "review")
-        if self._reviewing:
+        if self.match.reviewing():
             return f"Move {len(game.history)} of {len(self.match.saved)}", ("play", "menu", "step")
         uses = ("ok", "back" if picker.can_cancel() else "menu", "")
         if self._thinker:
@@ -153,11 +156,11 @@ class Screen(Page):
         return self.view.prompt(picker.picks, picker.cursor), uses
 
     def _foot(self) -> "list[Shape]":
-        if self.strip:
+        if self.strip and not self.notice:
             return self.strip.shapes()
         said = (self.notice, self._last, self._words())
         if said != self._said:  # laying text out takes longer than the cursor's whole step
-            words, uses = said[2]
+            words, uses = commentary.with_names(self.match, said[2][0]), said[2][1]
             legend = ["any key", "leaves"] if self._after_demo else self.shell.keys.legend(*uses)
             self._said = said
             self._message = self.status.message(

@@ -7,48 +7,59 @@ from quadrille.app.shell import Shell
 from quadrille.games import TITLES, rules_of
 from quadrille.opponents import LEVELS
 
-_PLAYERS = {"first": "you start", "second": "computer starts", "two": "two people"}
+_PLAYERS = {"first": "you start", "second": "you go second", "two": "two people"}
 _PLAYER_ORDER = ("first", "second", "two")
 
 
 class Screen(Listing):
-    def __init__(self, shell: Shell, name: str, set_up: SetUp | None = None, row: str = "") -> None:
+    def __init__(self, shell: Shell, name: str, row: str = "") -> None:
         super().__init__(shell, TITLES[name])
         shell.store.open("")
         self._name = name
         self._presets = view_class(name).PRESETS
-        self._set_up = SetUp("first", LEVELS[0], self._complete({}))
-        self._resumable = False
-        if name in shell.store.games:
-            try:
-                saved = SetUp.from_text(shell.store.games[name].set_up)
-                saved.options = self._complete(saved.options)
-                self._set_up, self._resumable = saved, len(shell.store.games[name]) > 0
-            except (ValueError, TypeError):
-                pass  # saved by a firmware with other options: start from the defaults
-        self._set_up = set_up or self._set_up
-        if self._set_up.players not in _PLAYERS:
-            self._set_up.players = "first"
+        saved = shell.store.games.get(name)
+        self._resumable = saved is not None and len(saved) > 0 and bool(self._read(saved.set_up))
+        last = self._read(
+            shell.store.notes.get("choice." + name, saved.set_up if saved is not None else "")
+        )
+        self.set_up = last or SetUp("first", LEVELS[0], self._complete({}))
+        self.set_up.seed = 0
+        self._as_found = self.set_up.to_text()
         if row:
             self.index = [label for label, _ in self.rows()].index(row)
+
+    def close(self) -> None:
+        super().close()
+        if self.set_up.to_text() != self._as_found:
+            self.shell.store.note({"choice." + self._name: self.set_up.to_text()})
+
+    def _read(self, text: str) -> SetUp | None:
+        """None for a set-up that this firmware cannot offer, as when its options have changed."""
+        try:
+            set_up = SetUp.from_text(text)
+            set_up.options = self._complete(set_up.options)
+        except ValueError:
+            return None
+        return set_up if set_up.players in _PLAYERS else None
 
     def _complete(self, options: dict[str, int | str]) -> dict[str, int | str]:
         return rules_of(self._name).complete_options(self._name, options)
 
     def _preset(self) -> str:
         for label, options in self._presets:
-            if self._complete(options) == self._set_up.options:
+            if self._complete(options) == self.set_up.options:
                 return label
         return "custom"
 
     def rows(self) -> list[tuple[str, str]]:
-        set_up = self._set_up
+        set_up = self.set_up
         rows = [("Continue", "")] if self._resumable else []
         rows += [("New game", ""), ("Players", _PLAYERS[set_up.players])]
         if set_up.players != "two":
             won, lost, drawn = tally(self.shell.store, self._name, set_up.level)
-            record = f" {won}W {lost}L {drawn}D" if won + lost + drawn else ""
-            rows.append(("Level", set_up.level + record))
+            rows.append(("Level", set_up.level))
+            if won + lost + drawn:
+                rows.append(("Record", f"{won}W {lost}L {drawn}D"))
         if self._presets:
             rows.append(("Preset", self._preset()))
         for key, _, _ in rules_of(self._name).OPTIONS:
@@ -56,13 +67,14 @@ class Screen(Listing):
         return rows + ([("Rules", "")] if lesson_path(self._name) else []) + [("Demo", "")]
 
     def choose(self, label: str, step: int) -> None:
-        shell, name, set_up = self.shell, self._name, self._set_up
-        here = ("set_up", name, set_up, label)
+        shell, name, set_up = self.shell, self._name, self.set_up
+        here = ("set_up", name, label)
         if label == "Continue":
             shell.go("opening", name)
         elif label == "New game":
             self._new_game(here)
         elif label == "Rules":
+            shell.store.note({"read." + name: "1"})
             shell.go("lesson", name, here)
         elif label == "Demo":
             shell.go("opening", name, SetUp("demo", "medium", set_up.options), here)
@@ -80,12 +92,14 @@ class Screen(Listing):
 
     def _new_game(self, here: tuple[object, ...]) -> None:
         shell, name = self.shell, self._name
-        start = ("opening", name, self._set_up)
+        start = ("opening", name, self.set_up)
         match = Match.resume(shell.store, name) if self._resumable else None
         if match and match.game.to_move is not None:
             answers = [("No, keep it", here), ("Yes, start anew", start)]
             shell.go("question", "Give up this game?", answers, here)
-        elif name not in shell.store.games and lesson_path(name):
+        elif lesson_path(name) and not (
+            name in shell.store.games or "read." + name in shell.store.notes
+        ):
             answers = [("Show me the rules", ("lesson", name, start)), ("Just play", start)]
             shell.go("question", "First time?", answers, here)
         else:
