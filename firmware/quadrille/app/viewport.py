@@ -45,8 +45,10 @@ class Viewport:
         height -= self.rows * size + 1
         self.rim = min(width, height, size // 2) if view.RIM else 0
         # On even pixels, a cell of even size is sent without a sliver of its neighbours.
-        self.x = max(x, x + (width - self.rim) // 2 & ~1)
-        self.y = max(y, y + (height - self.rim) // 2 & ~1)
+        # A small screen needs its margin more.
+        even = ~1 if area[3] > 100 else ~0
+        self.x = max(x, x + (width - self.rim) // 2 & even)
+        self.y = max(y, y + (height - self.rim) // 2 & even)
         self._left = self._top = 0  # the first column and row in sight
 
     def slot(self, cell: int) -> int:

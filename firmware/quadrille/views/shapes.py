@@ -65,13 +65,15 @@ def brackets(x: int, y: int, size: int, cells: int, bold: bool) -> "list[Shape]"
     near = 1 - pen if size < 20 else 1
     span = size + 1 - 2 * near
     arm = (span + 1) // 2 if bold else min(span // 2, max(3, size // 4 + pen))
+    width = span + (cells - 1) * size
+    flat = (width + 1) // 2 if bold else arm
     shapes = []
     for down in (0, 1):
         for across in (0, 1):
-            left = x + near + across * (span - arm + (cells - 1) * size)
+            left = x + near + across * (width - flat)
             top = y + near + down * (span - arm)
-            shapes.append(box(left, top + down * (arm - pen), arm, pen, CURSOR))
-            shapes.append(box(left + across * (arm - pen), top, pen, arm, CURSOR))
+            shapes.append(box(left, top + down * (arm - pen), flat, pen, CURSOR))
+            shapes.append(box(left + across * (flat - pen), top, pen, arm, CURSOR))
     return shapes
 
 
