@@ -110,23 +110,19 @@ class View(GridView):
             start -= 1
         return [move >> 1 for move in history[start:end]]
 
-    def _parity(self, cell: int) -> int:
-        return int(self.game.marks[0][cell] + self.game.marks[1][cell] & 1)
-
     def prompt(self, picks: "Picks", cursor: int) -> str:
-        game, parity = self.game, self._parity(cursor)
+        # The same wherever the cursor is: new words would double the time of its step.
+        game = self.game
         if game.jumping >= 0:
-            if cursor == game.knights[game.jumping]:
-                return "Stop here"
             return f"Jump on, or pick {'EO'[game.jumping & 1]} to stop"
-        if game.won[cursor] or cursor in game.knights:
-            return "Jump to a dot"
-        waiting = game.knights[2 * game.to_move + parity] == OFF_BOARD
-        return KNIGHT_NAMES[parity] + (" enters" if waiting else " jumps")
+        waiting = [p for p in (0, 1) if game.knights[2 * game.to_move + p] == OFF_BOARD]
+        if len(waiting) == 1:
+            return "Jump, or enter " + KNIGHT_NAMES[waiting[0]]
+        return "Enter a knight" if waiting else "Jump to a dot"
 
     def refusal(self, picks: "Picks") -> str:
         game = self.game
-        parity = self._parity(picks[0])
+        parity = game.marks[0][picks[0]] + game.marks[1][picks[0]] & 1
         # Blame the knight that the player must have meant: the one a jump away.
         for knight in (2 * game.to_move + 1 - parity, 2 * game.to_move + parity):
             start = game.knights[knight]
