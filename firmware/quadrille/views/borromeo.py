@@ -62,14 +62,17 @@ class View(GridView):
             cells.append(cells[-1] + sheet.steps[move >> 10 & 3])
         return cells
 
-    def changed_cells(self) -> list[int] | None:
-        return None if self._relinked else self.last_cells()
+    def _cells_of(self, loops: "Sequence[int]") -> list[int]:
+        sheet = self.game.sheet
+        return [cell for loop in loops for cell, _ in sheet.follow(sheet.tips[0][loop])]
+
+    def changed_cells(self) -> list[int]:
+        loops = [loop for pair in self.game.linked for loop in pair] if self._relinked else ()
+        return self.last_cells() + self._cells_of(loops)
 
     def winning_cells(self) -> list[int]:
-        sheet = self.game.sheet
         # In one colour the chain is already the only thing drawn thick.
-        chain = () if self.mono else self.game.chain
-        return [cell for loop in chain for cell, _ in sheet.follow(sheet.tips[0][loop])]
+        return self._cells_of(() if self.mono else self.game.chain)
 
     def verdict(self) -> str:
         game = self.game
