@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 # For each level: the work of its search, and how far it may misjudge a move.
 _LEVELS = ((0, 3 * POINT), (1000, 5 * POINT // 4), (25000, POINT // 16))
+# By size. With its usual work, medium would all but solve a small board, and equal hard.
+_MEDIUM_WORK = {4: 120, 5: 400}
 
 
 def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
@@ -25,6 +27,8 @@ def think(game: "Rules", level: int, dice: "Dice") -> "Iterator[int | None]":
         file.readinto(scope)
     yield None
     work, whim = _LEVELS[level]
+    if level == 1:
+        work = _MEDIUM_WORK.get(game.size, work)
     # The first start is left to its weights: with so many replies, a search adds little.
     search = Search(PacesBoard(game, weights, reach, scope), work if game.history else 0)
     yield None
