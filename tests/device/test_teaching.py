@@ -198,7 +198,7 @@ def test_giving_up_a_game_takes_more_than_repeating_one_button(board):
 
 @pytest.mark.parametrize(
     ("name", "preset", "options"),
-    [("five_marks", "Quick", {"size": 5, "marks": 3}), ("borromeo", "Small", {"size": 13})],
+    [("five_marks", "Quick", {"size": 5, "marks": 3}), ("borromeo", "Small", {"size": 15})],
 )
 def test_a_preset_sets_the_options_and_is_remembered(name, preset, options):
     memory = Memory()

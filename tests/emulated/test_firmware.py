@@ -137,7 +137,7 @@ def test_it_plays_in_the_smaller_heap_of_a_pico_w(uf2, name):
     hands = switch_on(COLOUR)
     files = {"code.py": f"taken = bytearray({PICO_W_LACKS})\n".encode() + ENTRY_POINT.read_bytes()}
     with Session.start(uf2, hands.device.board, files=files) as session:
-        hands.new_game(name, "first", "hard", {"size": 13} if name == "borromeo" else {})
+        hands.new_game(name, "first", "hard", {"size": 15} if name == "borromeo" else {})
         game = hands.screen.match.game
         for _ in range(5):
             if game.to_move is not None:

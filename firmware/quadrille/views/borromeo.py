@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class View(GridView):
-    PRESETS = (("Diary", {}), ("Small", {"size": 13}))
+    PRESETS = (("Diary", {}), ("Small", {"size": 15}), ("Pointed", {"size": 17, "ends": "pointed"}))
     SMALLEST = 8
     OVERVIEW = True
     _links = 0

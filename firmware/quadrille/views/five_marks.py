@@ -69,7 +69,7 @@ def _compact(counts: tuple[int, int], winner: int, knight: int, size: int) -> "l
 
 
 class View(GridView):
-    PRESETS = (("Diary", {}), ("Quick", {"size": 5, "marks": 3}))
+    PRESETS = (("Diary", {}), ("Quick", {"size": 5, "marks": 3}), ("Brisk", {"marks": 3}))
     MONO_PAPER = RULED
 
     def look(self, cell: int) -> int:

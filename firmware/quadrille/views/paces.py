@@ -15,7 +15,7 @@ _STANDING, _ON_RIM = 4, 8
 
 
 class View(GridView):
-    PRESETS = (("Diary", {}), ("Quick", {"size": 5}), ("Long", {"size": 8}))
+    PRESETS = (("Diary", {}), ("Long", {"size": 7}))
     RIM = True
 
     def look(self, cell: int) -> int:

@@ -58,7 +58,7 @@ def measure(uf2: Path, board: Board, name: str, level: str, seed: int) -> Figure
     hands.new_game(name, "first", level)
     game = hands.screen.match.game
     while game.to_move is not None:
-        hands.play(choose_move(game, "easy", seed + 1))
+        hands.play(choose_move(game, "medium", seed + 1))
     figures = Figures()
     with Session.start(uf2, board, seed=seed) as session:
         figures.start_ms = session.start_up.last_ms or 0
