@@ -163,6 +163,16 @@ def test_a_passing_i2c_error_is_ridden_out_and_a_lasting_one_reported(board, cap
     assert hands.screen_name == "menu"
 
 
+@pytest.mark.parametrize("board", [MONO, THREE_BUTTONS])
+def test_an_oled_that_missed_some_bytes_is_mended_when_idle(board):
+    device = switch_on(board).device
+    whole = device.image()
+    device.circuit.panel._memory[140:180] = bytes([0xAA] * 40)
+    assert device.image() != whole
+    device.run_for(2500)
+    assert device.image() == whole
+
+
 @pytest.mark.parametrize(
     ("change", "message", "on_screen"),
     [

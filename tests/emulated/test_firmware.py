@@ -98,6 +98,18 @@ def test_reload_a_held_key_the_clocks_wrap_and_macos_litter(uf2):
         assert session.screenshot() == hands.device.image()
 
 
+@pytest.mark.parametrize("board", ["pico_ssd1306", "feather_oled_joy"])
+def test_a_passing_i2c_error_leaves_no_trace(uf2, board):
+    hands = switch_on(board)
+    with Session.start(uf2, hands.device.board) as session:
+        session.machine.fail_i2c(4)
+        session.wait(0 if board == "pico_ssd1306" else 300)  # the display's turn, or the wing's
+        hands.act("down")
+        session.press("down")
+        session.wait(2500)
+        assert session.screenshot() == hands.device.image()
+
+
 def test_a_hundred_switches_between_games_leak_nothing(uf2):
     memory = Memory()
     for name in NAMES:

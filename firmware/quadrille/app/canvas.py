@@ -110,6 +110,12 @@ class Canvas:
             if self.after_send:
                 self.after_send()
 
+    def resend(self) -> None:
+        """Send an OLED its whole picture again: displayio does not report an I2C error."""
+        if self.mono:
+            self._trigger.dirty()
+            self._display.refresh()
+
     def _paint(self, left: int, top: int, right: int, bottom: int) -> None:
         painter, pane, band, easel = self.painter, self.pane, self._band, self._easel
         painter.first_row = 0 if self.mono else top

@@ -14,7 +14,7 @@ CHOICES = {
     "theme": ("normal", "contrast"),
     "sound": ("on", "off"),
 }
-DIM_AFTER_MS, SLEEP_AFTER_MS = 60000, 180000
+RESEND_AFTER_MS, DIM_AFTER_MS, SLEEP_AFTER_MS = 2000, 60000, 180000
 AWAKE, DIM, ASLEEP = 0, 1, 2
 
 
@@ -33,7 +33,7 @@ class Preferences:
 
     def apply(self) -> None:
         self._canvas.set_theme(self.get("theme") == "contrast")
-        self._used = clock.now()
+        self._used, self._resent = clock.now(), False
         self._enter(AWAKE)
 
     def _enter(self, state: int) -> None:
@@ -42,15 +42,19 @@ class Preferences:
 
     def wake(self) -> bool:
         """Note that the device is in use. True if it was dim or asleep."""
-        self._used = clock.now()
+        self._used, self._resent = clock.now(), False
         if self.state == AWAKE:
             return False
         self._enter(AWAKE)
         return True
 
     def doze(self) -> None:
-        """Dim, and later sleep, if nothing has happened for long enough."""
+        """While nothing happens: mend the picture, then dim, then sleep."""
         if self.state == ASLEEP:
             return
-        if clock.since(self._used) >= (SLEEP_AFTER_MS if self.state else DIM_AFTER_MS):
+        idle = clock.since(self._used)
+        if idle >= RESEND_AFTER_MS and not self._resent:
+            self._resent = True
+            self._canvas.resend()
+        if idle >= (SLEEP_AFTER_MS if self.state else DIM_AFTER_MS):
             self._enter(self.state + 1)
