@@ -91,7 +91,7 @@ class Store:
 
     def note(self, changes: dict[str, str]) -> None:
         """Set some notes, all or none. Keys hold no "=", and neither side a line break."""
-        self._change(NOTES, "\n".join(key + "=" + changes[key] for key in changes).encode())
+        self._change(NOTES, "\n".join(key + "=" + changes[key] for key in sorted(changes)).encode())
 
     def numbers(self, key: str, count: int) -> list[int]:
         """A note that holds `count` numbers; zeros if it is missing or holds anything else."""
