@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from quadrille.opponents.hold_that_line_grid import Position
 
 # By level: positions to search for a win, and to check that the move played is no blunder.
-_WORK = ((3, 0), (100, 0), (6500, 2000))
+_WORK = ((3, 0), (100, 0), (5200, 1600))
 _HOPELESS = 19  # with more dots than this in reach, no search on a Pico ends
 _PLAIN = 11  # with no more than this, the other side may well see to the end
 
