@@ -28,7 +28,7 @@ _DRIVERS = {
     "sh1107": ("adafruit_displayio_sh1107", True),
 }
 _NOT_FOR_DRIVER = ("driver", "dc", "cs", "reset", "backlight", "address")
-_SCAN_SECONDS = 0.01  # longer than a switch bounces, shorter than a player notices
+_SCAN_SECONDS = 0.008  # longer than a switch bounces, shorter than a player notices
 
 
 def _pin(table: "Table", key: str) -> "Any":

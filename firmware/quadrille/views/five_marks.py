@@ -111,7 +111,7 @@ class View(GridView):
         return [move >> 1 for move in history[start:end]]
 
     def prompt(self, picks: "Picks", cursor: int) -> str:
-        # The same wherever the cursor is: new words would double the time of its step.
+        # The same wherever the cursor is: new words would slow its step.
         game = self.game
         if game.jumping >= 0:
             return f"Jump on, or pick {'EO'[game.jumping & 1]} to stop"

@@ -64,7 +64,10 @@ def brackets(x: int, y: int, size: int, cells: int, bold: bool) -> "list[Shape]"
     pen = (1 if size < 8 else 2 if size < 28 else 3) + (bold and size < 16)
     near = 1 - pen if size < 20 else 1
     span = size + 1 - 2 * near
-    arm = (span + 1) // 2 if bold else min(span // 2, max(3, size // 4 + pen))
+    # Short in a big cell, where each corner is repainted with all that it overlaps.
+    arm = size // 5 + 1 if size >= 28 else min(span // 2, max(3, size // 4 + pen))
+    if bold:
+        arm = (span + 1) // 2
     width = span + (cells - 1) * size
     flat = (width + 1) // 2 if bold else arm
     shapes = []
