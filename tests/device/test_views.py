@@ -143,6 +143,19 @@ def _links(vector):
     return None
 
 
+def test_every_square_of_a_winning_chain_is_lit_even_if_a_loops_tip_was_crossed():
+    crossed_tips = 0
+    for won in (
+        game for game in GAMES if game["game"] == "borromeo" and game["winner"] is not None
+    ):
+        game = position("borromeo", won["moves"], **won["options"])
+        (down, across), chain = game.sheet.lines, set(game.chain)
+        expected = [cell for cell in range(len(down)) if {down[cell], across[cell]} & chain]
+        assert sorted(view_class("borromeo")(game, False).winning_cells()) == expected
+        crossed_tips += any(game.sheet.links[game.sheet.tips[0][loop]] == 15 for loop in chain)
+    assert crossed_tips
+
+
 def test_a_large_board_scrolls_to_the_cursor_and_zooms_out():
     hands = switch_on(game=position("borromeo"))
     table = hands.screen.table

@@ -55,7 +55,10 @@ class Sheet:
         self.links[square + self.steps[way]] ^= 1 << (way ^ 2)
 
     def follow(self, start: int) -> "Iterator[tuple[int, int]]":
-        """(square, axis of arrival) along a line from its tip `start`, or once round a loop."""
+        """(square, axis of arrival) along a line from its tip `start`, or once round a loop.
+
+        `start` must not be a crossing, which the old tip of a loop may have become.
+        """
         square, exits = start, self.links[start] & 15
         while exits:
             way = FIRST_WAY[exits]

@@ -63,8 +63,16 @@ class View(GridView):
         return cells
 
     def _cells_of(self, loops: "Sequence[int]") -> list[int]:
-        sheet = self.game.sheet
-        return [cell for loop in loops for cell, _ in sheet.follow(sheet.tips[0][loop])]
+        # By search: a walk from a loop's old tip goes astray once a line has crossed there.
+        cells = []
+        for numbers in map(bytes, self.game.sheet.lines if loops else ()):
+            for loop in loops:
+                cell = numbers.find(bytes((loop,)))
+                while cell >= 0:
+                    if cell not in cells:
+                        cells.append(cell)
+                    cell = numbers.find(bytes((loop,)), cell + 1)
+        return cells
 
     def changed_cells(self) -> list[int]:
         loops = [loop for pair in self.game.linked for loop in pair] if self._relinked else ()
