@@ -30,6 +30,7 @@ def repainted(hands):
     table = hands.screen.table
     table.pane = type(table.pane)(table._canvas, table.pane.port)
     table._canvas.clear()
+    table.pane.draw(table._flags, None)  # as scrolled now: the table would centre a new pane
     hands.screen.draw()
     return hands.device.image()
 
