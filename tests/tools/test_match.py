@@ -12,7 +12,7 @@ from quadrille_tools.arena import series as series_module
 from quadrille_tools.arena.players import player_named
 from quadrille_tools.arena.series import Series, play_game, play_series
 from quadrille_tools.arena.tally import Tally, interval
-from quadrille_tools.bench import thinking
+from quadrille_tools.bench import percentile, thinking
 from quadrille_tools.cli import main
 from quadrille_tools.commands import match
 from quadrille_tools.errors import UserError
@@ -171,7 +171,7 @@ def test_a_timed_turn_of_five_marks_includes_its_jumps():
 
 def test_percentiles_are_times_that_were_measured():
     timings = thinking.Timings(list(range(60, 0, -1)), 0, 0, 0)
-    assert [timings.percentile(percent) for percent in (50, 95, 100)] == [30, 57, 60]
+    assert [percentile(timings.turns_ms, percent) for percent in (50, 95, 100)] == [30, 57, 60]
 
 
 def test_the_bench_refuses_an_option_for_several_games():

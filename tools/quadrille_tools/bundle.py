@@ -23,14 +23,14 @@ def make_bundle(board: Board) -> Files:
 
     The firmware gets all of `board`, including any "seed", "trace" or "test_card" added to it.
     """
-    files = {f"quadrille/{name}": _for_device(path) for name, path in files_in(FIRMWARE_PACKAGE)}
+    files = {f"quadrille/{name}": for_device(path) for name, path in files_in(FIRMWARE_PACKAGE)}
     files[BOARD_DATA] = json.dumps(board, separators=(",", ":")).encode()
     if driver := DRIVERS.get(board["display"]["driver"]):
         files |= _library(driver.distribution, driver.module, [driver.module + ".py"])
     if "seesaw" in board:
         modules = [f"adafruit_seesaw/{name}" for name in _SEESAW]
         files |= _library("adafruit-circuitpython-seesaw", "adafruit_seesaw", modules)
-    files[ENTRY] = _for_device(ENTRY_POINT)
+    files[ENTRY] = for_device(ENTRY_POINT)
     return files
 
 
@@ -44,7 +44,8 @@ def files_in(folder: Path) -> list[tuple[str, Path]]:
     )
 
 
-def _for_device(path: Path) -> bytes:
+def for_device(path: Path) -> bytes:
+    """A file as it goes on the drive: source is stripped, and data left as it is."""
     if path.suffix != ".py":
         return path.read_bytes()
     try:
@@ -58,7 +59,7 @@ def _for_device(path: Path) -> bytes:
 
 def _library(package: str, name: str, modules: list[str]) -> Files:
     installed = distribution(package)
-    files = {f"lib/{each}": _for_device(Path(str(installed.locate_file(each)))) for each in modules}
+    files = {f"lib/{each}": for_device(Path(str(installed.locate_file(each)))) for each in modules}
     licence = installed.read_text("licenses/LICENSE") or installed.read_text("LICENSE")
     if not licence:
         raise UserError(f"the package {package} has lost its licence file. Reinstall it.")

@@ -5,7 +5,6 @@ pressed on the emulated Pico. A delay runs from the press to the last byte of it
 """
 
 import argparse
-import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,6 +15,7 @@ from quadrille.games import NAMES
 from quadrille.opponents import LEVELS, choose_move
 from quadrille_sim.device import Device
 from quadrille_sim.hands import Hands
+from quadrille_tools.bench import percentile
 from quadrille_tools.boards import DEFAULT_BOARD, Board, load_board
 from quadrille_tools.emulator import find_uf2
 from quadrille_tools.emulator.session import Reaction, Session
@@ -39,10 +39,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--board", default=DEFAULT_BOARD, metavar="NAME|FILE", help="default: %(default)s")
     add("--level", choices=LEVELS, default="easy", help="the computer's (default: %(default)s)")
     add("--seed", type=int, default=0, help="decides the games (default: %(default)s)")
-
-
-def percentile_95(values: list[float]) -> float:
-    return sorted(values)[math.ceil(0.95 * len(values)) - 1]
 
 
 def delay_of(reaction: Reaction) -> float | None:
@@ -74,7 +70,7 @@ def measure(uf2: Path, board: Board, name: str, level: str, seed: int) -> Figure
 
 def _row(label: str, figures: Figures) -> str:
     cells = [
-        f"{percentile_95(delays):4.0f} {max(delays):5.0f} {len(delays):5}" if delays else "   -"
+        f"{percentile(delays, 95):4.0f} {max(delays):5.0f} {len(delays):5}" if delays else "   -"
         for delays in (figures.delays[purpose] for purpose in _COLUMNS)
     ]
     return f"{label:16}{''.join(cell.ljust(19) for cell in cells)}{figures.least_free / 1024:8.1f}"

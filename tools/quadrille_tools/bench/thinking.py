@@ -14,7 +14,6 @@ All five games at every level take about half an hour of one core.
 
 import argparse
 import json
-import math
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,11 +23,11 @@ from quadrille.games import NAMES, five_marks, new_game
 from quadrille.games.base import Game
 from quadrille.opponents import LEVELS, choose_move
 from quadrille_tools.arena.arguments import add_option_argument, describe, positive, start_game
-from quadrille_tools.bundle import ENTRY, files_in
+from quadrille_tools.bench import percentile
+from quadrille_tools.bundle import ENTRY, files_in, for_device
 from quadrille_tools.emulator import EmulatorError, find_uf2, run_files
 from quadrille_tools.errors import UserError
 from quadrille_tools.paths import FIRMWARE_PACKAGE
-from quadrille_tools.strip import strip_source
 
 _SCRIPT = Path(__file__).with_name("thinking_on_pico.py")
 _TURNS_A_GAME = 10
@@ -44,12 +43,10 @@ class Timings:
     load_ms: int
     heap_bytes: int
 
-    def percentile(self, percent: int) -> int:
-        """The least time within which so many turns in a hundred were played."""
-        return sorted(self.turns_ms)[math.ceil(len(self.turns_ms) * percent / 100) - 1]
-
     def row(self, level: str) -> str:
-        seconds = "".join(f"{self.percentile(percent) / 1000:8.2f}" for percent in (50, 95, 100))
+        seconds = "".join(
+            f"{percentile(self.turns_ms, percent) / 1000:8.2f}" for percent in (50, 95, 100)
+        )
         load, heap = self.load_ms / 1000, self.heap_bytes / 1024
         return f"  {level:8}{seconds}{self.gap_ms:6}{load:7.2f}{heap:7.1f}"
 
@@ -93,11 +90,11 @@ def run(args: argparse.Namespace) -> int:
 def measure(uf2: Path, game: Game, level: str, turns: int, seed: int) -> Timings:
     plan = [(game.name, game.options, level), *sample_turns(game, level, turns, seed)]
     files = {
-        f"quadrille/{name}": _for_device(path)
+        f"quadrille/{name}": for_device(path)
         for name, path in files_in(FIRMWARE_PACKAGE)
         if name.startswith(("__init__", "games/", "opponents/"))
     }
-    files[ENTRY] = _for_device(_SCRIPT)
+    files[ENTRY] = for_device(_SCRIPT)
     files["plan.jsonl"] = "".join(json.dumps(line) + "\n" for line in plan).encode()
     outcome = run_files(uf2, files, seconds=_SECONDS_A_TURN * (turns + 1))
     if outcome.failed or not outcome.finished:
@@ -129,9 +126,3 @@ def sample_turns(
         chosen = sorted(chance.sample(turns, min(count, len(turns), _TURNS_A_GAME)))
         count -= len(chosen)
         yield game_seed, game.history, chosen
-
-
-def _for_device(path: Path) -> bytes:
-    if path.suffix != ".py":
-        return path.read_bytes()
-    return strip_source(path.read_text(encoding="utf-8")).encode()
