@@ -27,7 +27,15 @@ def none_of_the_users_own(tmp_path, monkeypatch):
 )
 def test_an_unproved_version_gets_source(version):
     assert f"not proved on CircuitPython {version}" in choose_compiler(version).reason
-    assert make_bundle(BOARD, version) == make_bundle(BOARD)
+    assert make_bundle(BOARD, version).keys() == make_bundle(BOARD).keys()
+
+
+def test_only_the_source_that_was_asked_for_keeps_its_names(monkeypatch):
+    asked_for, compact = make_bundle(BOARD), make_bundle(BOARD, "10.3.0")
+    assert b"def steer(self,action)" in asked_for["quadrille/app/play/picker.py"]
+    assert b"self" not in compact["quadrille/app/play/picker.py"]
+    monkeypatch.setenv(VARIABLE, "none")
+    assert make_bundle(BOARD, "10.2.1") == compact
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")

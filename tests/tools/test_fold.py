@@ -11,7 +11,11 @@ def folded(source):
 
 def test_a_constant_goes_and_every_line_keeps_its_number():
     source = "_A = 3\n_B, _C = (\n_A << 1, -1)\nD = _B\ndef f(): return 'é', _A ** _C, D\n"
-    assert folded(source) == "\n\n\n\ndef f(): return 'é', (3) ** (-1), (6)\n"
+    assert folded(source) == "\n\n\n\ndef f(): return 'é', 3 ** (-1), 6\n"
+
+
+def test_a_constant_may_have_its_methods_called():
+    assert folded("_N = 7\nx = _N.to_bytes(1, 'big')") == "\nx = (7).to_bytes(1, 'big')"
 
 
 def test_constants_are_followed_through_imports_and_unneeded_imports_go():
@@ -21,7 +25,7 @@ def test_constants_are_followed_through_imports_and_unneeded_imports_go():
         "p/__init__.py": "M, N = range(2)\n",
     }
     assert fold_constants(program) == {
-        "p/c.py": "from p.b import f\n\nx = f((2) + (1))\n",
+        "p/c.py": "from p.b import f\n\nx = f(2 + 1)\n",
         "p/b.py": "\n\n",
         "p/__init__.py": "\n",
     }

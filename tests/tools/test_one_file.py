@@ -9,6 +9,7 @@ from quadrille_tools.bundle import make_bundle
 from quadrille_tools.cli import main
 from quadrille_tools.emulator.fat import Volume
 from quadrille_tools.emulator.uf2 import RP2040, write_uf2
+from quadrille_tools.install.sync import MANIFEST, manifest_of
 
 KB, MB = 1 << 10, 1 << 20
 RP2350 = 0xE48BFF59
@@ -108,8 +109,12 @@ def test_a_uf2_cannot_be_made_from_nothing(tmp_path, capsys):
     assert "--uf2" in capsys.readouterr().err
 
 
-# The aim is 100 KB. Source misses it, as docs/installing.md says, and must at least fit.
-@pytest.mark.parametrize(("version", "free"), [(None, 25), ("10.2.1", 100)])
+@pytest.mark.parametrize(
+    ("version", "free"),
+    [("10.2.1", 100), ("10.3.0", 100), (None, 16)],
+    ids=["compiled", "compact", "--source"],
+)
 def test_a_pico_ws_drive_keeps_room_free(version, free):
-    volume = Volume(make_bundle(load_board("pico_lcd_1_3"), version), 508 * KB)
+    files = make_bundle(load_board("pico_lcd_1_3"), version)
+    volume = Volume(files | {MANIFEST: manifest_of(files)}, 508 * KB)
     assert 508 * KB - volume.used > free * KB

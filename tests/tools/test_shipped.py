@@ -72,9 +72,12 @@ def test_the_shipped_source_plays_as_the_checkout_does(tmp_path, played, form):
     assert dict(zip(NAMES, same, strict=True)) == dict.fromkeys(NAMES, True)
 
 
-@pytest.mark.parametrize("version", [None, "10.2.1"], ids=["source", "compiled"])
+@pytest.mark.parametrize(
+    "version", [None, "10.3.0", "10.2.1"], ids=["source", "compact", "compiled"]
+)
 def test_the_bundle_replays_the_vectors_on_micropython(tmp_path, micropython, version):
-    if version and not packaged_compiler():
+    compiled = version == "10.2.1"
+    if compiled and not packaged_compiler():
         pytest.skip("needs the mpy-cross package, which has no wheel for this machine")
     files = make_bundle(load_board(COLOUR), version)
     # MicroPython's compiled modules differ from CircuitPython's in their first byte.
@@ -84,5 +87,5 @@ def test_the_bundle_replays_the_vectors_on_micropython(tmp_path, micropython, ve
     output = micropython(tmp_path / "replay.py", TESTS / "vectors/games.jsonl")
     assert output.splitlines() == [
         f"{len(GAMES)} games replayed",
-        f"{tmp_path}/quadrille/__init__.{'mpy' if version else 'py'}",
+        f"{tmp_path}/quadrille/__init__.{'mpy' if compiled else 'py'}",
     ]

@@ -14,6 +14,7 @@ from quadrille_tools.cache import cached
 from quadrille_tools.compiler import Compiler, choose_compiler
 from quadrille_tools.errors import UserError
 from quadrille_tools.fold import fold_constants
+from quadrille_tools.local_names import shorten_locals
 from quadrille_tools.paths import ENTRY_POINT, FIRMWARE_PACKAGE
 from quadrille_tools.shorten import shorten_names
 from quadrille_tools.strip import strip_source, with_tabs, without_spaces
@@ -28,7 +29,8 @@ _TOOLS = Path(__file__).parent
 # A change to one of these makes what it has left in the cache useless.
 _STRIPPER = (_TOOLS / "strip.py").read_bytes()
 _COMPACTORS = [
-    (_TOOLS / name).read_bytes() for name in ("fold.py", "shorten.py", "native_names.py")
+    (_TOOLS / name).read_bytes()
+    for name in ("fold.py", "shorten.py", "native_names.py", "local_names.py")
 ]
 # The project's own code that uses the firmware on a board, and is no part of it.
 _CALLERS = (ENTRY_POINT, _TOOLS / "saves/on_board.py", _TOOLS / "bench/thinking_on_pico.py")
@@ -38,14 +40,15 @@ def make_bundle(board: Board, version: str | None = None, extras: Files | None =
     """The firmware, the build's data and the libraries that this build needs.
 
     The firmware gets all of `board`, including any "seed", "trace" or "test_card" added to it.
-    Modules are compiled if there is a compiler for that `version` of CircuitPython. `extras` are
-    added as they are. One that is a module replaces its namesake, compiled or not.
+    Modules are compiled if there is a compiler for that `version` of CircuitPython, and else are
+    compact source. With no version, source keeps its names, so that it can be edited. `extras`
+    are added as they are. One that is a module replaces its namesake, compiled or not.
     """
     compiler, extras = choose_compiler(version).compiler, extras or {}
     modules = [name for name in extras if name.endswith((".py", ".mpy")) and "._" not in name]
     files = firmware_files()
     # A module from elsewhere would not know the short names.
-    if compiler and not any(name.startswith("quadrille/") for name in modules):
+    if version and not any(name.startswith("quadrille/") for name in modules):
         files = compacted(files, [extras[name] for name in modules if name.endswith(".py")])
     if not compiler:  # or it would fill a Pico W's drive
         files |= {name: _tight(data) for name, data in files.items() if name.endswith(".py")}
@@ -84,12 +87,13 @@ def firmware_files() -> Files:
 
 
 def compacted(firmware: Files, callers: Iterable[bytes] = ()) -> Files:
-    """As the compiler gets it: constants folded, and names shortened unless `callers` use them."""
+    """With constants folded, and names shortened unless `callers` use them."""
     sources = {name: data.decode() for name, data in firmware.items() if name.endswith(".py")}
     users = b"\n".join([*map(for_device, _CALLERS), *filter(_is_python, callers)]).decode()
 
     def compact() -> bytes:
-        return json.dumps(shorten_names(fold_constants(sources, users), users)).encode()
+        made = shorten_names(fold_constants(sources, users), users)
+        return json.dumps(shorten_locals(made, users)).encode()
 
     made = json.loads(cached((_COMPACTORS, sources, users), compact))
     return firmware | {name: source.encode() for name, source in made.items()}

@@ -23,7 +23,7 @@ PROVED = ("9.2.8", "9.2.9", "10.2.0", "10.2.1")
 _PROVED_COMPILER = "MicroPython v1.29."
 _MAGIC = b"C"
 VARIABLE = "QUADRILLE_MPY_CROSS"
-NO_PACKAGE = "source, which is slower to load: mpy-cross 1.29 does not run on this computer"
+NO_PACKAGE = "compact source, which is slower to load: mpy-cross 1.29 does not run on this computer"
 
 
 class Compiler(NamedTuple):
@@ -53,6 +53,8 @@ def choose_compiler(version: str | None) -> Choice:
     """For a version such as "10.2.1". None asks for source."""
     if version is None:
         return Choice(None, "source, which runs on any version")
+    if os.environ.get(VARIABLE) == "none":
+        return Choice(None, f"compact source, as {VARIABLE} asks")
     for own in _own_compilers():
         # CircuitPython changes the format only from one major version to the next.
         if own.banner.startswith(f"CircuitPython {version.split('.')[0]}."):
@@ -60,7 +62,7 @@ def choose_compiler(version: str | None) -> Choice:
     if version not in PROVED:
         return Choice(
             None,
-            f"source, which is slower to load: our compiler is not proved on CircuitPython "
+            f"compact source, which is slower to load: our compiler is not proved on CircuitPython "
             f"{version}, only on {', '.join(PROVED)}",
         )
     if compiler := packaged_compiler():

@@ -1,4 +1,4 @@
-"""Writes named integer constants into the code that uses them, before it is compiled.
+"""Writes named integer constants into the code that uses them.
 
 On a board, each use of a name is a dictionary look-up, and each name takes heap for good.
 A constant is an UPPER_CASE name that its module binds once, at the top level, to a small
@@ -153,7 +153,12 @@ def _rewrite(source: str, tree: ast.Module, own: Constants, needed: set[str], pu
     # Before Python 3.12, `ast` does not tell where a name stands within an f-string.
     quoted = {part for node in nodes if isinstance(node, ast.JoinedStr) for part in ast.walk(node)}
     uses = [node for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)]
-    folded = {node: f"({own[node.id]})" for node in uses if node.id in own and node not in quoted}
+    dotted = {node.value for node in nodes if isinstance(node, ast.Attribute)}
+    folded = {
+        node: f"({own[node.id]})" if own[node.id] < 0 or node in dotted else str(own[node.id])
+        for node in uses
+        if node.id in own and node not in quoted
+    }
     unused = {*own, "TYPE_CHECKING"} - needed - {node.id for node in uses if node not in folded}
 
     lines = source.encode().split(b"\n")

@@ -24,16 +24,20 @@ def _stubs(module: str) -> str:
 
 @cache
 def in_flash() -> list[str]:
-    """Names that most builds hold in flash, so that using one takes no heap. The surest first."""
+    """Names that most builds hold in flash, so that using one takes no heap.
+
+    Those that even a small board has come first, and among equals the shortest.
+    """
     pico, small = (microcontroller(board).modules for board in ("raspberry_pi_pico_w", "pybadge"))
     pico &= microcontroller("raspberry_pi_pico").modules
-    found = (
-        name
-        for module in sorted(pico, key=lambda module: (module not in small, module))
+    found = sorted(
+        (module not in small, len(name), name)
+        for module in pico
         for match in _DEFINED.findall(_stubs(module))
         for name in match
+        if name and not name.startswith("_")
     )
-    return [name for name in dict.fromkeys(found) if name and not name.startswith("_")]
+    return list(dict.fromkeys(name for _, _, name in found))
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Renames what no owner's game can see, before it is compiled, so that it takes less heap.
+"""Renames what no owner's game can see, so that the firmware takes less heap.
 
 A board keeps every name that it has ever loaded, in tables that double in size. The 631st
 name asks for 3.8 KB in one piece, and the 1,271st for 7.7 KB. So names that only one module
@@ -14,23 +14,24 @@ import itertools
 import keyword
 import string
 import tokenize
+from collections import Counter
 from collections.abc import Iterator
 
 from quadrille_tools.native_names import foreign, in_flash
 
 # An owner's game may use any name in these, or clash with a short one by subclassing.
-_PUBLIC = ("quadrille/games/", "quadrille/views/", "quadrille/opponents/", "quadrille/loader.py")
+PUBLIC = ("quadrille/games/", "quadrille/views/", "quadrille/opponents/", "quadrille/loader.py")
 
 
 def shorten_names(sources: dict[str, str], callers: str = "") -> dict[str, str]:
     """Takes and returns a whole program's source, by path. `callers` is other code that uses it."""
     trees = {path: ast.parse(source) for path, source in sources.items()}
-    taken = {name for source in sources.values() for name, _ in _words(source)}
+    taken = Counter(name for source in sources.values() for name, _ in _words(source))
     kept = {"self", *(name for name, _ in _words(callers)), *_spelt_out(ast.parse(callers))}
     kept.update(part for path in sources for part in path.removesuffix(".py").split("/"))
     for path, tree in trees.items():
         kept.update(_spelt_out(tree))
-        if path.startswith(_PUBLIC):
+        if path.startswith(PUBLIC):
             kept.update(name for name in _stored(tree) if not name.startswith("_"))
             kept.update(_members(tree))
     shared = {name for tree in trees.values() for name in _shared(tree)}
@@ -56,8 +57,9 @@ def shorten_names(sources: dict[str, str], callers: str = "") -> dict[str, str]:
         if name not in taken and name not in kept and not keyword.iskeyword(name)
     )
     stand_ins = [name for name in free if not hasattr(builtins, name)]
-    # If these run out, the rest keep their names.
-    short |= zip(sorted(ours & set().union(*defined.values()) - foreign()), stand_ins, strict=False)
+    # The commonest get the shortest, to keep source small. If these run out, the rest stay.
+    wanted = ours & set().union(*defined.values()) - foreign()
+    short |= zip(sorted(wanted, key=lambda name: (-taken[name], name)), stand_ins, strict=False)
     return {path: _renamed(source, short) for path, source in sources.items()}
 
 
