@@ -196,3 +196,23 @@ def test_a_lack_of_memory_in_the_middle_of_a_step_spoils_nothing(monkeypatch):
     monkeypatch.setattr(rules, "apply", fail_once)
     user.act("right")
     assert vars(user.screen.match.game) == vars(position("wild", "Xb2"))
+
+
+@pytest.mark.parametrize("zoomed", [False, True])
+def test_only_back_cancels_a_hint_in_a_cramped_heap(zoomed, monkeypatch):
+    monkeypatch.setattr(gc, "mem_free", lambda: 9000, raising=False)
+    user = switch_on(COLOUR, game=quick_game("borromeo"))
+    user.act("left")
+    user.use("Review")
+    if zoomed:
+        user.use("Zoom")
+        user.act("back")
+    assert user.screen.board.zoomed == zoomed and not user.screen.action_bar
+    user.device.tap("y")
+    for _ in range(5000):
+        if user.screen_name != "think":
+            user.device.run_for(1)
+    assert user.screen_name == "think"
+    user.device.tap("right")
+    user.device.settle()
+    assert "Hint" in words_on(user)

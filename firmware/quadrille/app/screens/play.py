@@ -124,7 +124,7 @@ class Screen(Page):
             match = self.match
             back = ("play", match, self._after_demo, self.board.zoomed, self.picker.last_picks)
             level = match.set_up.level if match.computers_turn() else "hard"
-            self.shell.go("think", match, level, back)
+            self.shell.go("think", match, level, back, bool(self._after_demo))
         elif thinker.work() and thinker.move is not None:
             self._answer(thinker.move, False)
         elif thinker.dots() != self._dots:

@@ -103,7 +103,7 @@ class Screen(Page):
             shell.stale = True
         elif thinker.busy and thinker.cramped():
             back = ("review", self.match, self.board.zoomed, reviewer)
-            shell.go("think", self.match, "hard", back)
+            shell.go("think", self.match, "hard", back, False)
         elif thinker.busy:
             if thinker.work():
                 place.advice, place.hint, self._seeking = thinker.move, "Hint", True

@@ -29,10 +29,12 @@ def unload_drawing(shell: Shell, name: str) -> None:
 
 
 class Screen(Page):
-    def __init__(self, shell: Shell, match: Match, level: str, way_back: "tuple[Any, ...]") -> None:
-        """`way_back` leads to the play screen, once the Thinker is added to it."""
+    def __init__(
+        self, shell: Shell, match: Match, level: str, way_back: "tuple[Any, ...]", demo: bool
+    ) -> None:
+        """`way_back` is for `Shell.go`, once the move and `economised` are added to it."""
         super().__init__(shell)
-        self._way_back, self._dots = way_back, ""
+        self._way_back, self._demo, self._dots = way_back, demo, ""
         unload_drawing(shell, match.game.name)
         self._thinker = Thinker(match)
         self._thinker.start(level, 0)
@@ -44,7 +46,7 @@ class Screen(Page):
         return self._thinker.economise()
 
     def press(self, action: str) -> None:
-        if action == BACK or self._way_back[2]:  # any key leaves a demo
+        if action == BACK or self._demo:  # any key leaves a demo
             self.shell.go(*(self._way_back + (None, False)))
 
     def tick(self) -> int:
