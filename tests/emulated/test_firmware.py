@@ -137,15 +137,20 @@ def test_a_hundred_switches_between_games_leak_nothing(uf2):
     assert min(free[-len(NAMES) :]) > min(free[len(NAMES) : 2 * len(NAMES)]) - 4096
 
 
-@pytest.mark.parametrize(("source", "taken_kb"), [(False, SPARE_KB), (True, 0)])
-def test_a_crowded_25x25_game_is_played_at_full_strength(uf2, source, taken_kb):
+@pytest.mark.parametrize(
+    ("form", "taken_kb"), [("compiled", SPARE_KB), ("compact", 0), ("source", 0)]
+)
+def test_a_crowded_25x25_game_is_played_at_full_strength(uf2, form, taken_kb, monkeypatch):
+    if form == "compact":
+        monkeypatch.setenv("QUADRILLE_MPY_CROSS", "none")
     longest = max(
         (game for game in GAMES if game["game"] == "borromeo"), key=lambda g: len(g["movers"])
     )
     game, board = position("borromeo", longest["moves"].split()[:300]), load_board(COLOUR)
     scene = scenes.under_pressure(board, game, 0)
     # This raises on a fault, a weaker move, or another picture than the simulator's.
-    assert len(Rig(uf2, board, 0, source).play(scene, taken_kb)) == len(scene.presses) + 1
+    reactions = Rig(uf2, board, 0, form == "source").play(scene, taken_kb)
+    assert len(reactions) == len(scene.presses) + 1
 
 
 def test_an_owners_game_is_dragged_on_and_a_broken_one_harms_nothing(uf2, tmp_path):
