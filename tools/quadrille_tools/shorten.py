@@ -14,7 +14,6 @@ import itertools
 import keyword
 import string
 import tokenize
-from collections import Counter
 from collections.abc import Iterator
 
 from quadrille_tools.native_names import foreign, in_flash
@@ -26,7 +25,7 @@ PUBLIC = ("quadrille/games/", "quadrille/views/", "quadrille/opponents/", "quadr
 def shorten_names(sources: dict[str, str], callers: str = "") -> dict[str, str]:
     """Takes and returns a whole program's source, by path. `callers` is other code that uses it."""
     trees = {path: ast.parse(source) for path, source in sources.items()}
-    taken = Counter(name for source in sources.values() for name, _ in _words(source))
+    taken = {name for source in sources.values() for name, _ in _words(source)}
     kept = {"self", *(name for name, _ in _words(callers)), *_spelt_out(ast.parse(callers))}
     kept.update(part for path in sources for part in path.removesuffix(".py").split("/"))
     for path, tree in trees.items():
@@ -57,9 +56,9 @@ def shorten_names(sources: dict[str, str], callers: str = "") -> dict[str, str]:
         if name not in taken and name not in kept and not keyword.iskeyword(name)
     )
     stand_ins = [name for name in free if not hasattr(builtins, name)]
-    # The commonest get the shortest, to keep source small. If these run out, the rest stay.
-    wanted = ours & set().union(*defined.values()) - foreign()
-    short |= zip(sorted(wanted, key=lambda name: (-taken[name], name)), stand_ins, strict=False)
+    # If these run out, the rest keep their names. Which name gets which moves a long replay's
+    # time by up to 9%, so run `quadrille bench device borromeo` after changing the order.
+    short |= zip(sorted(ours & set().union(*defined.values()) - foreign()), stand_ins, strict=False)
     return {path: _renamed(source, short) for path, source in sources.items()}
 
 
