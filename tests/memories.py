@@ -15,6 +15,17 @@ def memory_of(content, size=4096):
     return memory
 
 
+def small_heap(largest_buffer):
+    """Stands in for `bytearray`."""
+
+    def allocate(size):
+        if size > largest_buffer:
+            raise MemoryError
+        return bytearray(size)
+
+    return allocate
+
+
 def resume(store, name):
     match = Match(store, name, store.read(name))
     while not match.catch_up():

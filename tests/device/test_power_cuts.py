@@ -6,7 +6,7 @@ import zlib
 
 import pytest
 
-from memories import moves_of, past_games, play_at_random, save_game, well_used
+from memories import moves_of, past_games, play_at_random, save_game, small_heap, well_used
 from quadrille import loader
 from quadrille.games import NAMES
 from quadrille.saves.library import Library
@@ -117,14 +117,16 @@ def change_something(store, dice):
         store.play(game.at, dice.randrange(65536))
 
 
-@pytest.mark.parametrize("has_heap", [True, False])
+@pytest.mark.parametrize("heap", ["ample", "short", "cut up"])
 @pytest.mark.parametrize("chip", CHIPS)
-def test_a_cut_at_every_write_and_erase(chip, has_heap, monkeypatch):
+def test_a_cut_at_every_write_and_erase(chip, heap, monkeypatch):
     """Now and then play goes on from a cut, on battery or on a computer."""
-    monkeypatch.setattr(loader, "room_for_a_snapshot", lambda: has_heap)
+    monkeypatch.setattr(loader, "room_for_a_snapshot", lambda: heap != "short")
     for name in ("log", "recovery", "ring", "snapshot", "squeeze"):  # once, not at each start
         importlib.import_module("quadrille.saves." + name)
-    dice = random.Random(f"{chip} {has_heap}")
+    if heap == "cut up":
+        monkeypatch.setattr("quadrille.saves.snapshot.bytearray", small_heap(300), raising=False)
+    dice = random.Random(f"{chip} {heap != 'short'}")
     flash = Flash(chip, 1024, dice)
     flash.drive.offset = BLOCK * dice.randrange(8)
     store, cuts, erases = flash.store, 0, 0

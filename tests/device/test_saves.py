@@ -6,7 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from memories import memory_of, moves_of, past_games, play_at_random, resume, save_game, well_used
+from memories import (
+    memory_of,
+    moves_of,
+    past_games,
+    play_at_random,
+    resume,
+    save_game,
+    small_heap,
+    well_used,
+)
 from quadrille.app.play.match import Match, SetUp
 from quadrille.app.play.progress import tally
 from quadrille.games import NAMES
@@ -139,17 +148,6 @@ def test_a_cut_at_any_byte_of_a_rewrite_leaves_a_beginning_of_everything(sample)
         assert all(whole[1][name][1].startswith(games[name][1]) for name in games)
         assert past == whole[3][: len(past)]
         assert cut < store.end or (values, games) == whole[:2]
-
-
-def small_heap(largest_buffer):
-    """Stands in for `bytearray`."""
-
-    def allocate(size):
-        if size > largest_buffer:
-            raise MemoryError
-        return bytearray(size)
-
-    return allocate
 
 
 @pytest.mark.parametrize("largest_buffer", [4096, 300])
@@ -361,6 +359,34 @@ def test_a_rewrite_that_finds_no_heap_waits_and_says_so(monkeypatch):
     store.rest(1000)
     assert match.save_warning() == ""
     assert moves_of(Store(memory).read("borromeo")) == match.game.history
+
+
+@pytest.mark.parametrize(("largest_buffer", "erases"), [(4096, 1), (3000, 2), (300, 16)])
+def test_a_heap_that_is_cut_up_gives_the_same_snapshot(monkeypatch, largest_buffer, erases):
+    whole, cut_up = well_used(NAMES), well_used(NAMES)
+    assert snapshot.rewrite(Store(whole))
+    monkeypatch.setattr(snapshot, "bytearray", small_heap(largest_buffer), raising=False)
+    before = cut_up.erases
+    assert snapshot.rewrite(Store(cut_up))
+    assert cut_up.content == whole.content
+    assert 0 < cut_up.erases - before <= erases
+
+
+def test_a_move_that_cannot_be_saved_beside_the_board_takes_its_place(handheld, monkeypatch):
+    user = handheld(MONO, record="game: wild\nXb2")
+    shell, rewrite = user.device.firmware.shell, snapshot.rewrite
+
+    def only_without_the_board(store):
+        if shell.routes[-1].mode:
+            raise MemoryError
+        return rewrite(store)
+
+    monkeypatch.setattr(snapshot, "rewrite", only_without_the_board)
+    shell.store.limit = 0  # the log is full, and no squeeze helps
+    user.play("Oa1")
+    assert "saved" not in user.text
+    user.power_cycle()
+    assert move_texts(user.game) == ["Xb2", "Oa1"]
 
 
 def test_a_player_who_pauses_meets_rewrites_only_in_the_pauses():

@@ -72,8 +72,9 @@ in an owner's game. A log with under 128 bytes left is rewritten after 3 s witho
 no spare copy, it is rewritten straight after a press instead.
 
 There are two ways to rewrite. `snapshot.py` builds the memory anew, and needs about 25 KB of
-heap. With less, `squeeze.py` only joins the runs of moves at the log's end, which it has done on
-the emulated Pico with 4.5 KB free.
+heap. If that has no piece as large as the memory, it writes several, at an erase each. With less
+heap, `squeeze.py` only joins the runs of moves at the log's end, which it has done on the emulated
+Pico with 4.5 KB free. If neither can save a move, the shell drops the screen to make room.
 
 The SAMD51 and the ESP32 erase their whole memory at every write. There, each move goes to the
 ring in the spare file, and `nvm` is written only at a rewrite, after a crash, and when a computer

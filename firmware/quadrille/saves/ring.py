@@ -42,7 +42,7 @@ class Ring:
         starts = range(store.end - store.end % PAGE, end, PAGE)
         has_room = len(self.pages) + len(starts) + 1 < len(self._places)
         if to_nvm or not (has_room and drive.open()):
-            overwrite(store, 0, self.memory)
+            overwrite(store, [(0, self.memory)])
             return
         for at in starts:
             taken = [self._slot] + list(self.pages.values())

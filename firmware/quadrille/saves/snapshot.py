@@ -7,7 +7,7 @@ the rest of the library.
 
 from quadrille.saves.library import Library, PastGame
 from quadrille.saves.log import HEADING, PAST_GAME
-from quadrille.saves.spare import overwrite
+from quadrille.saves.spare import copy_overlap, overwrite
 from quadrille.saves.store import (
     CHECK,
     HEADER,
@@ -27,6 +27,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+    from quadrille.saves.spare import Pieces
+
+_SMALLEST_PIECE = 256  # of a new memory
 _CHUNK = 240  # bytes of moves in one entry
 _POINTER_SIZE = 17  # of the entry that says where the library starts
 _SHORT = make_entry(VALUES, b"room=short")
@@ -162,21 +165,33 @@ class Snapshot:
         for kind, payload in self._unknown:
             yield make_entry(kind, payload)
 
-    def fill(self, image: bytearray) -> int:
+    def fill(self, image: "Pieces") -> int:
         """Make `image` the whole memory, and return where its log ends."""
         end = _copy(self._log(), image, 0)
         for at in range(end, self.library_start, 64):
-            count = min(64, self.library_start - at)
-            image[at : at + count] = b"\xff" * count
+            _copy([b"\xff" * min(64, self.library_start - at)], image, at)
         _copy(_library_entries(self._library.past), image, self.library_start)
         return end
 
 
-def _copy(pieces: "Iterable[bytes]", image: bytearray, at: int) -> int:
-    for piece in pieces:
-        image[at : at + len(piece)] = piece
-        at += len(piece)
+def _copy(entries: "Iterable[bytes]", image: "Pieces", at: int) -> int:
+    for entry in entries:
+        for start, piece in image:
+            copy_overlap(piece, start, entry, at)
+        at += len(entry)
     return at
+
+
+def _new_image(size: int) -> "Pieces":
+    """In as few pieces as the heap allows. After long use it has much room, but no large piece."""
+    most = size
+    while True:
+        try:
+            return [(at, bytearray(min(most, size - at))) for at in range(0, size, most)]
+        except MemoryError:
+            most //= 2
+            if most < _SMALLEST_PIECE:
+                raise
 
 
 def take(store: Store, library: Library | None = None) -> Snapshot:
@@ -186,9 +201,9 @@ def take(store: Store, library: Library | None = None) -> Snapshot:
 
 
 def rewrite(store: Store, library: Library | None = None) -> bool:
-    """Costs an erase. If it is False, or the heap runs out, the saves have not changed."""
+    """Erases the memory. If it is False, or the heap runs out, the saves have not changed."""
     size = len(store.memory)
-    image = bytearray(size)  # first, as the hardest piece to find room for
+    image = _new_image(size)  # first, as the hardest to find room for
     if store.ring:  # it knows a memory by its checksum, so no two may be alike
         store.values["ring"] = str(store.ring.serial)
     snapshot = take(store, library)
@@ -196,7 +211,7 @@ def rewrite(store: Store, library: Library | None = None) -> bool:
         return False
     end, start = snapshot.fill(image), snapshot.library_start
     store.values["library"] = store.values.get("library", "0")  # so that setting it cannot fail
-    overwrite(store, 0, image)
+    overwrite(store, image)
     store.pending, store.end, store.limit = b"", end, start if snapshot.can_grow else 0
     store.nearly_full = start - min(size // 32, (start - end) // 4)
     store.values["library"] = snapshot.pointer

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
     from collections.abc import Iterator
     from typing import Any
 
+    Pieces = list[tuple[int, bytearray]]  # each after the place where it starts in the memory
+
 SECTOR = 4096  # what the drive erases at once. The file's first is a margin; then comes the copy
 BLOCK = 512  # less than a whole one would wait in a cache that only closing the file empties
 PAGE = 496  # bytes of the memory in one block
@@ -26,33 +28,40 @@ def make_block(at: int, page: "Any", stamp: int, serial: int) -> bytes:
     return body + struct.pack("<I", crc32(body))
 
 
-def _pages(memory: "Any", start: int, data: "Any") -> "Iterator[tuple[int, bytearray]]":
-    """The memory as it will be with `data` at `start`. The heap may have no room for it whole."""
+def copy_overlap(target: bytearray, at: int, data: "Any", start: int) -> None:
+    """`target` stands for the memory from `at` on, and `data` for it from `start` on."""
+    first, last = max(at, start), min(at + len(target), start + len(data))
+    if first < last:
+        target[first - at : last - at] = data[first - start : last - start]
+
+
+def _pages(memory: "Any", pieces: "Pieces") -> "Iterator[tuple[int, bytearray]]":
+    """The memory as it will be. The heap may have no room for it whole."""
     for at in range(0, len(memory), PAGE):
         page = memory[at : min(at + PAGE, len(memory))]
-        first, last = max(at, start), min(at + len(page), start + len(data))
-        if first < last:
-            page[first - at : last - at] = data[first - start : last - start]
+        for start, data in pieces:
+            copy_overlap(page, at, data, start)
         yield at, page
 
 
-def overwrite(store: Store, start: int, data: "Any") -> None:
-    """A write that erases the memory."""
+def overwrite(store: Store, pieces: "Pieces") -> None:
+    """A write that erases the memory, once for each piece. One copy covers them all."""
     drive: Any = store.drive
     file, blank = drive and drive.open(), bytes(BLOCK)
     try:
         if file:
             stamp = 0
-            for _, page in _pages(store.memory, start, data):
+            for _, page in _pages(store.memory, pieces):
                 stamp = crc32(page, stamp)
             file.seek(SECTOR)
-            for at, page in _pages(store.memory, start, data):
+            for at, page in _pages(store.memory, pieces):
                 file.write(make_block(at, page, stamp, 0))
             drive.sync()
-        if store.ring:
-            store.ring.overwrite(start, data)
-        else:
-            store.memory[start : start + len(data)] = data  # type: ignore[index]
+        for start, data in pieces:
+            if store.ring:
+                store.ring.overwrite(start, data)
+            else:
+                store.memory[start : start + len(data)] = data  # type: ignore[index]
     finally:
         if file:
             file.seek(SECTOR)

@@ -72,6 +72,6 @@ def _replace(store: Store, start: int, buffer: bytearray) -> bool:
         return False
     for at in range(used, len(buffer)):
         buffer[at] = 0xFF
-    overwrite(store, start, buffer)
+    overwrite(store, [(start, buffer)])
     store.end, store.pending = start + used, b""
     return True

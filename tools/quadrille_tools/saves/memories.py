@@ -65,5 +65,5 @@ def resized(memory: bytes, size: int) -> tuple[bytes, int]:
             f"the backup's games in progress and settings need more than the {size} bytes there.\n"
             "Nothing was changed. `quadrille pull --nvm FILE` turns a backup into records."
         )
-    snapshot.fill(image)
+    snapshot.fill([(0, image)])
     return bytes(image), snapshot.dropped

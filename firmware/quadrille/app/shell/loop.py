@@ -46,6 +46,7 @@ class Shell:
         self._result: object = None  # for the screen, once it is ready
         self.stale = False  # does the screen need drawing?
         self._presses = 0
+        self._save_had_failed = False
         self.held_over: str | Touch | None = None  # for a screen that is on its way back
         self._active = clock.now()  # when something last happened
         self._pressed: int | None = None  # when a button last acted, if that was only just now
@@ -104,6 +105,8 @@ class Shell:
             self._result = self.job.asked_by
         self.rebuild()
         self._let_go()
+        if self.store.failed:
+            self.store.save_now()
         print("quadrille: short of memory", self.routes[-1].shortages)
         return self.routes[-1].shortages <= _MOST_SHORTAGES
 
@@ -174,6 +177,9 @@ class Shell:
             store.meet_computer()
         if self.keys.presses:  # start-up writes nothing; what it does can be done again
             store.flush(self._pressed is not None)
+        if store.failed and not self._save_had_failed:  # most likely for lack of heap
+            self.recover()
+        self._save_had_failed = store.failed
         sign = "Unsaved" if store.pending and self.keys.presses else ""
         if sign != self.canvas.sign:
             self.canvas.set_sign(sign)

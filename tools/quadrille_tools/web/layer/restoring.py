@@ -23,7 +23,7 @@ def fitted(memory: bytes, size: int) -> tuple[bytearray, int]:
     snapshot, image = Snapshot(store, Library(store), size, any_may_go=True), bytearray(size)
     if snapshot.short or snapshot.lacks_values:
         raise ValueError(f"its games in progress and settings need more than {size} bytes")
-    snapshot.fill(image)
+    snapshot.fill([(0, image)])
     return image, snapshot.dropped
 
 
