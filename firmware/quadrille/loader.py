@@ -18,26 +18,29 @@ _TO_SEARCH = const(12000)  # once the code is loaded
 _TO_PONDER = const(24000)  # a second copy of the game, and a search that does not hold up the keys
 _FOR_A_SNAPSHOT = const(28000)  # of the saves: see saves/snapshot.py
 _FOR_A_LARGE_TILE = const(100000)  # at the start: see display/direct.py
-_FOR_A_NEW_SCREEN = const(35000)  # beside the board's code, which is otherwise dropped
+_FOR_A_NEW_SCREEN = const(35000)
+_FOR_A_LESSON = const(26000)  # which searches nothing
 _LARGE_PIECE = const(2048)  # holds a list of 512 moves
 _TO_SPARE = const(45000)  # between screens. With less, nothing is kept merely to save time
+_PIECES_TO_FILL = const(20)  # a Pico's heap. A larger one need not be taken whole
 _NAME_TABLE = const(7600)  # what it gains when it doubles, or a little less
 # Names that are sure to fill that table: once a board's code is loaded, and at any time.
 _FILLERS_FOR_A_BOARD, _FILLERS = 260, 520
 
 _GAMES = "quadrille.collection."
 _BOARD = ("quadrille.app.board.", "quadrille.display.board.")
-_DRAWING = _BOARD + ("quadrille.views.b",)  # base, and boards/
+_DRAWING = _BOARD + ("quadrille.views.base", "quadrille.views.boards.")
 # What one screen leaves for the next, which would take 0.3 s to load it again.
 _MATCH = "quadrille.app.play.match"
 _MATCHES = (_MATCH, "quadrille.app.play.mode", "quadrille.app.play.seats")
-_LISTS = ("quadrille.app.menus.listing", "quadrille.app.shell.choices")
+_LISTS = ("quadrille.app.menus.listing", "quadrille.app.shell.choices", "quadrille.app.routes")
 _SHARED = _DRAWING + _MATCHES + (_GAMES, "quadrille.app.shell.job") + _LISTS
 
 # The names of the modules that were loaded at these two moments.
 _at_start: list[str] = []
 _with_the_screen: list[str] = []
 _kept_for_names: list[int] = []  # a list, since clearing one frees its memory there and then
+_in_the_last_area: list[list[int]] = []
 
 
 def _has_room(wanted: int) -> bool:
@@ -65,8 +68,14 @@ def room_for_a_large_tile() -> bool:
     return _has_room(_FOR_A_LARGE_TILE)
 
 
-def room_for_a_new_screen() -> bool:
-    return _has_room(_FOR_A_NEW_SCREEN)
+def room_for_a_new_screen(screen: str) -> bool:
+    """Beside the board's code, which is otherwise dropped."""
+    return _has_room(_FOR_A_LESSON if screen == "lesson" else _FOR_A_NEW_SCREEN)
+
+
+def room_to_keep_games(screen: str) -> bool:
+    """Beneath this screen. One that is dropped must be replayed."""
+    return _has_room(_FOR_A_LESSON if screen == "lesson" else _TO_SPARE)
 
 
 def room_to_spare() -> bool:
@@ -115,6 +124,25 @@ def note_the_start() -> None:
         _kept_for_names.extend([0] * ((_NAME_TABLE + 800) // 4))
 
 
+def take_the_whole_heap() -> None:
+    """CircuitPython adds an area to its heap only when a collection has not freed enough.
+
+    A game that nearly fills the areas in use would collect several times a move, at 20 ms each. So
+    fill the heap once, and keep a few bytes of the last piece: an area that is not empty stays.
+    """
+    if _in_the_last_area or not hasattr(gc, "mem_free"):
+        return
+    pieces: list[list[int]] = [[]]
+    try:
+        while len(pieces) < _PIECES_TO_FILL:
+            pieces.append([0] * 2000)  # 8 KB
+    except MemoryError:
+        pass
+    _in_the_last_area.append(pieces[-1])
+    while pieces:
+        pieces.pop().clear()
+
+
 def note_the_screen() -> None:
     """A screen is up. What is loaded from now on was asked for, as an opponent is."""
     _with_the_screen[:] = list(sys.modules)
@@ -132,7 +160,6 @@ def forget_screen() -> None:
     for name in _loaded_since(_at_start):
         if not _starts_with(name, _SHARED):
             _forget(name)
-    gc.collect()
 
 
 def forget_lists() -> None:
@@ -143,7 +170,7 @@ def forget_lists() -> None:
 
 
 def forget_match() -> None:
-    """Before a review or a lesson comes up, if there is no room to keep a match beneath it."""
+    """For a review or a lesson that has no match beneath it."""
     if _MATCH in sys.modules and not room_to_spare():
         _forget(_MATCH)
 

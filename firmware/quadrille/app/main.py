@@ -44,8 +44,7 @@ def _assemble(config: "Section") -> "Handheld":
 
 
 def _load_routes() -> "Callable[[Shell], Recipe]":
-    with loader.Briefly():
-        from .routes import recipe
+    from .routes import recipe  # the loader drops it while a board is up
 
     return recipe
 

@@ -17,14 +17,12 @@ def _class_of(screen: str) -> "Any":
     if screen == "play":
         from .play.play import Play as found
     elif screen == "review":
-        loader.forget_match()
         from .review.review import Review as found
     elif screen == "why":
         from .review.why import Why as found
     elif screen == "retry":
         from .review.retry import Retry as found
     elif screen == "lesson":
-        loader.forget_match()
         from .lesson.lesson import Lesson as found
     elif screen == "puzzle":
         from .puzzle.puzzle import Puzzle as found
@@ -56,8 +54,10 @@ def _class_of(screen: str) -> "Any":
 def recipe(shell: "Shell") -> "Recipe":
     """The class of the top route's screen, and its arguments. A mode gets the board screen."""
     route = shell.routes[-1]
-    if not (route.mode or loader.room_for_a_new_screen()):
+    if not (route.mode or loader.room_for_a_new_screen(route.screen)):
         loader.forget_drawing()
+    if route.screen in ("review", "lesson") and not any(each.mode for each in shell.routes):
+        loader.forget_match()
     held = loader.large_pieces(0 if route.mode else 3)
     found = None if route.mode else _class_of(route.screen)
     if "name" in route.fields:  # a game's. Load it now, while the stack is shallow
@@ -75,12 +75,10 @@ def recipe(shell: "Shell") -> "Recipe":
         return Replaying, {"mode": route.mode}
     held = loader.large_pieces(1)
     if view_class(route.mode.game.name).TILED:
-        loader.let_the_name_table_grow()  # its names would fill the table before the call below
         from .board import tiled_grid  # noqa: F401
     from .board.screen import BoardScreen
 
     if route.mode.panel != "caption":
         from .board import status  # noqa: F401  (now, while the stack is shallow)
     held.clear()
-    loader.let_the_name_table_grow()
     return BoardScreen, {"mode": route.mode}

@@ -27,12 +27,17 @@ def from_words(rules: "type[Game]", words: "Sequence[str]") -> "Options":
     for word in words:
         key, _, text = word.partition("=")
         value: int | str = int(text) if text.isdigit() else text
-        # A value is known by its spelling, so that -1, "2" and "no limit" all come back.
-        wanted = option_word(key, text).lower()
         for known, _, values in rules.OPTIONS:
-            for allowed in values if known.lower() == key.lower() else ():
-                key = known
-                if option_word(key, allowed).lower() == wanted:
-                    value = allowed
+            if known.lower() == key.lower():
+                key, value = known, value if value in values else _spelt(text, values, value)
         options[key] = value
     return options
+
+
+def _spelt(text: str, values: "Sequence[int | str]", otherwise: int | str) -> int | str:
+    """The value that is written so. Thus -1, "2" and "no limit" all come back."""
+    wanted = option_word("", text).lower()
+    for allowed in values:
+        if option_word("", allowed).lower() == wanted:
+            return allowed
+    return otherwise

@@ -9,8 +9,9 @@ if TYPE_CHECKING:
 
 def begin(store: Store, game: "Game", set_up: str, has_ended_before: int) -> None:
     """Save `game` with the moves that it has so far."""
-    values = {"started": str(store.numbers("started", 1)[0] + 1)}
-    if "library" not in store.values and store.read(game.name):
+    started = store.numbers("started", 1)[0]
+    values = {"started": str(started + 1)}
+    if started and "library" not in store.values and store.read(game.name):
         values["library"] = "0"  # the replaced game is its first
     if has_ended_before:  # only a game's first ending is tallied
         values["counted." + game.name] = set_up.split(" ")[2]

@@ -37,6 +37,9 @@ class Font:
         """The lines of `text`, broken between words where that is enough to fit `width`."""
         lines = []
         for paragraph in text.split("\n"):
+            if self.width(paragraph) <= width:  # as most do, and joining words is slow on a board
+                lines.append(paragraph.lstrip(" "))
+                continue
             line, used = "", 0
             for word in paragraph.split(" "):
                 size = self.width(" " + word) + self.gap

@@ -23,6 +23,9 @@ SIDE = (11, 12)  # by player
 TINT = (13, 14)
 SIDE_NAMES = ("Square", "Circle")
 
+# What a board can show on a cell besides its look. The first may be added to any other.
+IS_LEGAL, IS_LAST, IS_PICKED, IS_WON = 1, 2, 4, 8
+
 
 def box(x: int, y: int, width: int, height: int, colour: int) -> "Shape":
     return (BOX, x, y, width, height, colour, None)

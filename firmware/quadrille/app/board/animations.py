@@ -40,8 +40,9 @@ def blink(grid: "Grid", lit: list[int]) -> "Iterator[int]":
         grid.set_lit(cells)
 
 
-def reveal(grid: "Grid", cells: list[int]) -> "Iterator[int]":
+def reveal(grid: "Grid") -> "Iterator[int]":
     """Light up what won the game, a little at a time."""
+    cells = grid.winning_cells()
     for step in range(1, 9):
         yield 70
         grid.set_lit(cells[: len(cells) * step // 8])

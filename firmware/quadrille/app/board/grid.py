@@ -2,7 +2,8 @@
 
 from quadrille.games import OWN_FOLDERS
 from quadrille.games.base import square_name
-from quadrille.loader import Briefly, const
+from quadrille.loader import Briefly
+from quadrille.views.shapes import IS_LAST, IS_LEGAL, IS_PICKED, IS_WON
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -15,12 +16,6 @@ if TYPE_CHECKING:
     from quadrille.display.board.viewport import Viewport
     from quadrille.display.canvas import Canvas
     from quadrille.views.base import GridView
-
-# What can be shown on a cell besides its look, as display/board/cells.py numbers it.
-_IS_LEGAL = const(1)
-_IS_LAST = const(2)
-_IS_PICKED = const(4)
-_IS_WON = const(8)
 
 
 class Grid:
@@ -89,13 +84,11 @@ class Grid:
         view = self._view
         self.skip_animation()
         self._changed = view.changed_cells() if one_move_on and self._changed == () else None
-        self.set_lit([])
+        self.set_lit([] if one_move_on else self.winning_cells())  # a move has them revealed
         self.cursor_hidden = self._suggesting = False
-        if view.game.to_move is None:
-            from .animations import Animation, reveal
 
-            won = [] if view.game.winner is None else list(view.winning_cells())
-            Animation(self, reveal(self, won))
+    def winning_cells(self) -> list[int]:
+        return [] if self._view.game.winner is None else list(self._view.winning_cells())
 
     def set_lit(self, cells: list[int]) -> None:
         self._flags_for, self._won = None, cells
@@ -113,15 +106,15 @@ class Grid:
         view, picker = self._view, self._picker
         flags = {}
         for cell in view.last_cells() if view.game.history else ():
-            flags[cell] = _IS_LAST
+            flags[cell] = IS_LAST
         if view.mid_turn():
-            flags[cell] = _IS_PICKED
+            flags[cell] = IS_PICKED
         for cell in self._won:
-            flags[cell] = _IS_WON
+            flags[cell] = IS_WON
         for cell in picker.picks:
-            flags[cell] = _IS_PICKED
+            flags[cell] = IS_PICKED
         for cell in view.marked(picker.picks, picker.choices) if picker.choices else ():
-            flags[cell] = flags.get(cell, 0) | _IS_LEGAL
+            flags[cell] = flags.get(cell, 0) | IS_LEGAL
         return flags
 
     def update(self) -> "Iterator[Area]":

@@ -168,6 +168,7 @@ class BoardScreen(Screen):
         self.panel.position_changed()
 
     def draw(self) -> None:
+        has_ended = not self._settled and self.mode.game.to_move is None
         if not self._settled:
             self._settled = True
             self._settle()
@@ -180,6 +181,12 @@ class BoardScreen(Screen):
         for area in self.grid.update():
             canvas.send(*area)
         canvas.show(self.panel.shapes())
+        if has_ended:
+            if self._one_move_on:
+                from .animations import Animation, reveal
+
+                Animation(self.grid, reveal(self.grid))
+            self.mode.end_drawn(self._one_move_on)
 
     def describe(self) -> "Description":
         from .describing import describe

@@ -3,13 +3,12 @@
 from quadrille.app.board.grid import Grid
 from quadrille.display.board import tile_port  # noqa: F401  (now, so that it stays)
 from quadrille.display.board.tiles import Tiles
-from quadrille.loader import Briefly, const
+from quadrille.loader import Briefly
+from quadrille.views.shapes import IS_LEGAL
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
-
-_IS_LEGAL = const(1)  # as in grid.py
 
 
 class TiledGrid(Grid):
@@ -42,5 +41,5 @@ class TiledGrid(Grid):
         flags, first = super()._make_flags(), self._view.button(0)
         for cell in self._picker.choices:
             if cell >= first:
-                flags[cell] = flags.get(cell, 0) | _IS_LEGAL
+                flags[cell] = flags.get(cell, 0) | IS_LEGAL
         return flags

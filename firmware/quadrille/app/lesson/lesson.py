@@ -80,7 +80,6 @@ class Lesson(Mode):
         board, step = self.board, self.step
         if not self._pages:
             self._pages = board.panel.pages(step.words)
-            board.grid.skip_animation()
         self._misses, self.picks_are_given = 0, not self.is_live()
         try:
             if self.is_live():

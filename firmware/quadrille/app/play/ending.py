@@ -1,25 +1,20 @@
-"""What the end of a match brings: the headline, the tune, and the player's progress."""
+"""What the end of a match brings: the tune, and the player's progress."""
 
-from quadrille.app.play.match import PLAYERS, Match, result_of
+from quadrille.app.play.match import PLAYERS, Match
 from quadrille.app.play.progress import DRAWN, LOST, WON, Climb, counted
 from quadrille.opponents import LEVELS, RUNG
-from quadrille.saves.store import DRAW
 
 
-def banner(match: Match) -> tuple[str, int | None]:
-    """The headline and the winner. A stored result stands, whatever the rules now say."""
-    result = match.stored_result() or result_of(match.game)
-    if result == DRAW:
-        return "A draw", None
-    name = match.seats[result - 1].name
-    words = "You win!" if name == "You" else name + " wins"
-    level = match.set_up.level
-    if level not in LEVELS and match.is_saved() and _is_counted(match):
-        rung = Climb(match.store, match.game.name).rung
-        # After an undo, this ending may not be the one that was counted.
-        if rung == int(level[len(RUNG) :]) + (1 if name == "You" else -1):
-            words += f"{'' if name == 'You' else '.'} Now rung {rung}"
-    return words, result - 1
+def news_of_the_ladder(match: Match) -> str:
+    """To follow the headline, if this game has moved the player to another rung."""
+    level, outcome = match.set_up.level, _outcome(match)
+    if level in LEVELS or outcome == DRAWN or not (match.is_saved() and _is_counted(match)):
+        return ""
+    rung = Climb(match.store, match.game.name).rung
+    # After an undo, this ending may not be the one that was counted.
+    if rung != int(level[len(RUNG) :]) + (1 if outcome == WON else -1):
+        return ""
+    return f" Now rung {rung}" if outcome == WON else f". Now rung {rung}"
 
 
 def _outcome(match: Match) -> int:

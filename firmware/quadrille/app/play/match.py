@@ -116,6 +116,17 @@ class Match:
         is_the_end = len(self.game.history) == len(self.saved) or self.game.to_move is None
         return self.saved.result if is_the_end else 0  # changed rules may end it sooner
 
+    def result(self) -> int:
+        """As SavedGame.result has it. A stored result stands, whatever the rules now say."""
+        return self.stored_result() or result_of(self.game)
+
+    def headline(self) -> str:
+        """Of a game that has a result."""
+        if self.result() == DRAW:
+            return "A draw"
+        name = self.seats[self.result() - 1].name
+        return "You win!" if name == "You" else name + " wins"
+
     def _spell(self, move: int) -> None:
         """Before it is played."""
         if self._spelling:

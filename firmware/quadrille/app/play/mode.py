@@ -82,6 +82,9 @@ class Mode:
             passing = self.seats[1 - mover].name + " cannot move: pass"
             self.board.notice = self.board.notice or passing
 
+    def end_drawn(self, by_a_move: bool) -> None:
+        """The game's last position is on the panel: the time for what must load code first."""
+
     def picked(self, move: int) -> None:
         """A person has picked a legal move."""
         self.play(move)

@@ -7,6 +7,7 @@ from quadrille.app.shell.keys import BACK, HINT, OK, STEPS
 from quadrille.app.shell.screen import IDLE
 from quadrille.hardware import clock
 from quadrille.loader import const
+from quadrille.saves.store import DRAW
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -62,7 +63,7 @@ class Play(Mode):
         self._from_library, self._shown = past is not None, shown
         self._ponderer: Ponderer | None = None
         self._may_ponder = False
-        self._save_warning = self._last_move = ""
+        self._save_warning = self._last_move = self._news = ""
         self._risked: int | None = None  # a move that was warned of: picked again, it is played
         self.replay()
 
@@ -86,14 +87,10 @@ class Play(Mode):
         super().position_shown()
         match, game, board = self.match, self.game, self.board
         self._ponderer = self._risked = None
-        self._last_move = ""
+        self._last_move = self._news = ""
         self._may_ponder = match.set_up.players != "two" and self.is_picking()
         self._update_route()
-        if game.to_move is None:
-            from .ending import count_result
-
-            count_result(match)
-        elif self.shell.canvas.layout.beside and game.history:
+        if game.to_move is not None and self.shell.canvas.layout.beside and game.history:
             self._last_move = "last " + self.last_move_text()
         self.pause = _DEMO_MS if self._demo else _AGAIN_MS if game.mid_turn() else _REPLY_MS
         if board.notice:
@@ -107,6 +104,17 @@ class Play(Mode):
         if not self.seat().is_person and (board.notice or self._passed_at == len(game.history) - 1):
             self._passed_at = len(game.history)
 
+    def end_drawn(self, by_a_move: bool) -> None:
+        from . import ending
+
+        ending.count_result(self.match)
+        if by_a_move:
+            self.shell.sound(ending.closing_tune(self.match))
+        self._news = ending.news_of_the_ladder(self.match)
+        if self._news:
+            self.board.panel.position_changed()
+            self.shell.stale = True
+
     def _update_route(self) -> None:
         match = self.match
         shown = len(self.game.history) if match.is_looking_back() else None
@@ -118,11 +126,10 @@ class Play(Mode):
         return self.shell.preferences.get("warnings") == "on"
 
     def banner(self) -> tuple[str, int | None] | None:
-        if self.game.to_move is not None and not self.match.stored_result():
+        result = self.match.result()
+        if not result:
             return None
-        from .ending import banner
-
-        return banner(self.match)
+        return self.match.headline() + self._news, None if result == DRAW else result - 1
 
     def words(self) -> Words:
         game, job = self.game, self.shell.job
@@ -204,11 +211,7 @@ class Play(Mode):
         self.match.play(move)
         self._update_route()
         self.board.new_position(one_move_on=True)
-        if self.game.to_move is None:
-            from .ending import closing_tune
-
-            self.shell.sound(closing_tune(self.match))
-        else:
+        if self.game.to_move is not None:
             self.sound_move()
         if self.shell.react:
             self.shell.react("move", self.game)

@@ -90,7 +90,7 @@ class Shell:
         self.screen.leave()
         self.screen = self._blank
         loader.forget_screen()
-        if not loader.room_to_spare():
+        if not loader.room_to_keep_games(self.routes[-1].screen):
             self.canvas.painter.forget()
             for route in self.routes[:-1]:
                 route.mode = None
@@ -170,6 +170,8 @@ class Shell:
         if self.stale and not self._changing:
             self.stale = False
             self.screen.draw()
+            if self.routes[-1].mode and self.is_ready():
+                loader.let_the_name_table_grow()
         store = self.store
         if self._pressed is not None and clock.since(self._pressed) > _JUST_PRESSED_MS:
             self._pressed = None
@@ -228,6 +230,8 @@ class Shell:
 
     def _idle(self, unsettled: bool) -> int:
         if not (self.resting or unsettled):
+            if not self.preferences.handheld.memory_wears:  # such chips need the rest to save
+                loader.take_the_whole_heap()
             gc.collect()  # now, rather than in the middle of the next key's redraw
             self.resting, self._active = True, clock.now()
             self._forgive_shortages()

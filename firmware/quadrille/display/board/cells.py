@@ -1,7 +1,19 @@
 """The board on screen. It remembers what each cell shows, and sends only the changes."""
 
-from quadrille.loader import const
-from quadrille.views.shapes import INK, LAST, PAPER, PICKED, RULED, WON, box, brackets, sheet
+from quadrille.views.shapes import (
+    INK,
+    IS_LEGAL,
+    IS_PICKED,
+    IS_WON,
+    LAST,
+    PAPER,
+    PICKED,
+    RULED,
+    WON,
+    box,
+    brackets,
+    sheet,
+)
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -13,11 +25,6 @@ if TYPE_CHECKING:
     from quadrille.views.shapes import Rect, Shape
 
     Area = tuple[int, int, int, int]  # left, top, right, bottom
-
-# What can be shown on a cell besides its look.
-_IS_LEGAL = const(1)  # and 2 is the last move
-_IS_PICKED = const(4)
-_IS_WON = const(8)
 
 
 class CellCache:
@@ -50,16 +57,16 @@ class CellCache:
         port, look, flags = self.port, self._looks[slot], self._flags[slot]
         size, edge = (port.size, 1) if slot < port.inner else (port.rim, 0)
         shapes = port.view.shapes(look, size) if look else []
-        if flags > _IS_LEGAL and not self._canvas.mono:
-            colour = WON if flags & _IS_WON else PICKED if flags & _IS_PICKED else LAST
+        if flags > IS_LEGAL and not self._canvas.mono:
+            colour = WON if flags & IS_WON else PICKED if flags & IS_PICKED else LAST
             shapes = [box(edge, edge, size - edge, size - edge, colour)] + shapes
-        elif flags > _IS_LEGAL and size > 5 and edge:
+        elif flags > IS_LEGAL and size > 5 and edge:
             near = int(self._paper == RULED)
-            reach = 3 - near if flags < _IS_PICKED else size  # the last move gets a corner
+            reach = 3 - near if flags < IS_PICKED else size  # the last move gets a corner
             shapes = shapes + [box(near, near, reach, 1, INK), box(near, near, 1, reach, INK)]
-            if flags >= _IS_PICKED:
+            if flags >= IS_PICKED:
                 shapes += [box(0, size - 1, size, 1, INK), box(size - 1, 0, 1, size, INK)]
-        if flags & _IS_LEGAL and size > 5:
+        if flags & IS_LEGAL and size > 5:
             shapes = shapes + [self._marker]
         self._pictured, self._shapes = slot, shapes
         return shapes
@@ -177,7 +184,7 @@ class CellCache:
         port = self.port
         x, y = port.origin(slot)
         size = port.size if slot < port.inner else port.rim
-        only_marker = look == self._looks[slot] and flags ^ self._flags[slot] == _IS_LEGAL
+        only_marker = look == self._looks[slot] and flags ^ self._flags[slot] == IS_LEGAL
         # Comparing small pictures would cost more than it saves.
         before = None if only_marker or size < 16 else self._picture(slot)
         self._looks[slot], self._flags[slot] = look, flags

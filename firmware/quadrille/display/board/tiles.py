@@ -1,7 +1,7 @@
 """A TiledView's board on screen. It stands in for a CellCache, whose cells cannot overlap."""
 
 from quadrille.loader import const
-from quadrille.views.shapes import LAST, PAPER, PICKED, WON, box
+from quadrille.views.shapes import IS_LEGAL, LAST, PAPER, PICKED, WON, box
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -12,7 +12,6 @@ if TYPE_CHECKING:
     from quadrille.views.boards.tiled import Area
     from quadrille.views.shapes import Rect, Shape
 
-_IS_LEGAL = const(1)  # as in cells.py
 _MOST_PICTURES = const(10)
 _LIGHTS = (0, LAST, PICKED, 0, WON)  # by half of any other flag
 
@@ -52,7 +51,7 @@ class Tiles:
                 if x1 < x2 and y1 < y2:
                     flags, label = self._flags[port.inner + index], self._labels[index]
                     light = _LIGHTS[flags >> 1]
-                    shapes = self._buttons.button(port, index, label, flags & _IS_LEGAL, light)
+                    shapes = self._buttons.button(port, index, label, flags & IS_LEGAL, light)
                     paint(shapes, 0, 0, x1, y1, x2, y2)
             if not self._cursor_on_board:
                 paint(self.cursor, 0, 0, left, top, right, bottom)
@@ -72,10 +71,10 @@ class Tiles:
                     if len(pictures) >= _MOST_PICTURES:
                         pictures.clear()
                     shapes = pictures[key] = view.tile_shapes(style, look, size)
-                if flags > _IS_LEGAL:
+                if flags > IS_LEGAL:
                     lit = view.tile_light(style, size, _LIGHTS[flags >> 1])
                     shapes = shapes + lit if view.mono else lit + shapes
-                if flags & _IS_LEGAL:
+                if flags & IS_LEGAL:
                     shapes = shapes + [view.tile_marker(style, size)]
                 if shapes:
                     paint(shapes, x, y, x1, y1, x2, y2)
@@ -119,7 +118,7 @@ class Tiles:
             if cell < port.inner and port.styles[cell]:
                 look, flags = view.look(cell), flagged.get(cell, 0)
                 if look != looks[cell] or flags != shown[cell]:
-                    only_marker = look == looks[cell] and flags ^ shown[cell] == _IS_LEGAL
+                    only_marker = look == looks[cell] and flags ^ shown[cell] == IS_LEGAL
                     looks[cell], shown[cell] = look, flags
                     stale.append(~cell if only_marker else cell)
         for cell, label in enumerate(view.buttons() if port.buttons else (), port.inner):

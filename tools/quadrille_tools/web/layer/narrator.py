@@ -1,6 +1,6 @@
 """Puts the screen into words: for a screen reader, a link and a record."""
 
-from quadrille.app.play.ending import banner
+from quadrille.app.play.ending import news_of_the_ladder
 from quadrille.games import TITLES, new_game
 
 TYPE_CHECKING = False
@@ -63,7 +63,7 @@ class Transcript:
             name = names[game.to_move]
             said.append("Your move." if name == "You" else f"{name} to move.")
         else:
-            result = banner(self.match)[0]
+            result = self.match.headline() + news_of_the_ladder(self.match)
             said.append(result if result.endswith("!") else result + ".")
         return " ".join(said)
 
