@@ -16,9 +16,7 @@ class Puzzles(Listing):
         self._solved = solved = self._puzzles.solved(shell.store)
         if 0 in solved:
             shell.routes[-1].place.setdefault("row", str(solved.index(0)))
-        if (
-            room_for_a_new_screen()
-        ):  # load this here, since opening a crowded board takes long enough
+        if room_for_a_new_screen("puzzle"):  # now, since a crowded board is slow enough to open
             import quadrille.app.board.screen  # noqa: F401
         super().__init__(shell, f"Puzzles {sum(solved)}/{len(solved)}")
 
