@@ -19,9 +19,10 @@ from quadrille_tools.cli import main
 from quadrille_tools.emulator import EmulatorError, Session, run_files, version_of
 from quadrille_tools.lab.bench import scenes
 from quadrille_tools.lab.bench.device import Rig
-from quadrille_tools.lab.bench.heap import PICO_FREE, SHORT_OF_MEMORY, free_at_start
+from quadrille_tools.lab.bench.heap import PICO_FREE, free_at_start
 from quadrille_tools.records import parse_record
 from quadrille_tools.saves import saved_records
+from repeating import repeat
 from support import COLOUR, GAMES, TESTS, THREE_BUTTONS, position
 
 
@@ -34,12 +35,8 @@ def is_a_pico_w(uf2):
     return get_image([PICO, PICO_W], uf2).board_id == PICO_W
 
 
-def repeat(session, user):
-    """Press on the Pico what has been pressed in the simulator. Returns the least free heap."""
-    free = [session.press(press.button, press.held).free for press in user.log]
-    user.log.clear()
-    assert session.screenshot() == user.screenshot()
-    return min(free)
+def least_free(reactions):
+    return min(reaction.free for reaction in reactions)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -53,10 +50,9 @@ def test_the_same_keys_give_the_same_pixels_and_a_reset_resumes(handheld, uf2, n
             if game.to_move is not None:
                 user.play(choose_move(game, "easy"))
         for label in ("Undo", "Hint"):
-            assert repeat(session, user) >= least
+            assert least_free(repeat(session, user)) >= least
             user.choose(label)
-        assert repeat(session, user) >= least // 2  # a hint's reason has a search of its own
-        assert SHORT_OF_MEMORY not in [line.text for line in session.machine.lines]
+        assert least_free(repeat(session, user)) >= least // 2  # a hint's reason searches too
         session.power_cycle()
         user = handheld(COLOUR, memory=user.device.circuit.memory)
         user.choose("Redo")

@@ -11,6 +11,7 @@ from quadrille_tools.check.fixture import Handheld
 from quadrille_tools.common.own_games import add_games
 from quadrille_tools.emulator import Session
 from quadrille_tools.lab.bench.heap import SHORT_OF_MEMORY
+from repeating import repeat
 from support import COLOUR, GAMES, TESTS, THREE_BUTTONS, position
 
 
@@ -20,15 +21,6 @@ def start(uf2, board, game, files):
     nvm = bytes(memory.content)
     user = Handheld(board, memory=memory)
     return user, Session.start(uf2, user.device.board, nvm=nvm, files=files)
-
-
-def repeat(session, user):
-    """Press on the Pico what has been pressed in the simulator, and expect the same picture."""
-    reactions = [session.press(press.button, press.held) for press in user.log]
-    user.log.clear()
-    assert session.screenshot() == user.screenshot()
-    assert SHORT_OF_MEMORY not in [line.text for line in session.machine.lines]
-    return reactions
 
 
 @pytest.mark.parametrize(

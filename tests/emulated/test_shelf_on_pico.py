@@ -6,20 +6,11 @@ from heap_floor import at_the_floor
 from quadrille_tools.boards import load_board
 from quadrille_tools.common.shelf import shelf_names
 from quadrille_tools.emulator import Session
-from quadrille_tools.lab.bench.heap import SHORT_OF_MEMORY
 from quadrille_tools.records import parse_record
 from quadrille_tools.saves import saved_records
+from repeating import repeat
 from shelf_tour import SMALL, play_on, take_the_lesson
 from support import COLOUR, MONO
-
-
-def repeat(session, user):
-    """Press on the Pico what has been pressed in the simulator, and expect the same picture."""
-    for press in user.log:
-        session.press(press.button, press.held)
-    user.log.clear()
-    assert session.screenshot() == user.screenshot()
-    assert SHORT_OF_MEMORY not in [line.text for line in session.machine.lines]
 
 
 @pytest.mark.parametrize("board", [COLOUR, MONO])

@@ -10,18 +10,13 @@ from quadrille_sim.loading import load_game
 from quadrille_sim.memory import Memory
 from quadrille_tools.cli import main
 from quadrille_tools.emulator import Session
-from quadrille_tools.lab.bench.heap import SHORT_OF_MEMORY
+from repeating import repeat
 from support import COLOUR, GAMES, position, tap_cell, tap_label
 
 
-def repeat(session, user):
-    """Touch on the Pico what has been touched in the simulator."""
-    for press in user.log:
-        assert press.button.startswith("tap:")
-        session.press(press.button)
-    user.log.clear()
-    assert session.screenshot() == user.screenshot()
-    assert SHORT_OF_MEMORY not in [line.text for line in session.machine.lines]
+def repeat_touches(session, user):
+    assert all(press.button.startswith("tap:") for press in user.log)
+    repeat(session, user)
 
 
 def test_a_lesson_a_game_a_review_and_a_puzzle_by_touches(handheld, uf2):
@@ -30,7 +25,7 @@ def test_a_lesson_a_game_a_review_and_a_puzzle_by_touches(handheld, uf2):
         for label in (TITLES["wild"], "Rules"):
             choose(user, label)
         while user.screen == "lesson":
-            repeat(session, user)
+            repeat_touches(session, user)
             mode = user.board.mode
             if mode.is_picking():
                 finger.play(user, mode.example.next_move())
@@ -39,12 +34,12 @@ def test_a_lesson_a_game_a_review_and_a_puzzle_by_touches(handheld, uf2):
         choose(user, "New game")
         while user.game.to_move is not None:
             finger.play(user, user.game.legal_moves()[0])
-        repeat(session, user)
+        repeat_touches(session, user)
         tap_key(user, "ok", "next")
         choose(user, "Review")
         tap_key(user, "ok", "find")
         assert "mistake" in user.text
-        repeat(session, user)
+        repeat_touches(session, user)
         for label in ("Done", "New", "Puzzles"):
             choose(user, label)
         tap_label(user, user.rows[0][0])
@@ -52,7 +47,7 @@ def test_a_lesson_a_game_a_review_and_a_puzzle_by_touches(handheld, uf2):
             choose(user, "Hint")
             tap_key(user, "ok", "ok")
         assert "solved" in user.text
-        repeat(session, user)
+        repeat_touches(session, user)
         assert session.machine.nvm == user.nvm
 
 
@@ -67,7 +62,7 @@ def test_a_crowded_25x25_game_is_played_by_touches(handheld, uf2):
             tap_cell(user, user.game.history[0])  # which is taken
             finger.play(user, user.game.legal_moves()[0])
         choose(user, "Undo")
-        repeat(session, user)
+        repeat_touches(session, user)
         assert len(user.game.history) > 300
 
 
