@@ -184,6 +184,18 @@ def test_a_stick_far_off_centre_settles_and_a_long_push_does_not_move_its_centre
     assert arrows_seen(device) == EACH_ARROW
 
 
+@pytest.mark.parametrize("arrow", ARROWS)
+def test_a_long_first_push_does_not_move_a_sticks_centre(arrow):
+    device = with_stick(case("short-throw"), (16384, 49152))
+    device.run_for(1000)
+    device.circuit.set_button(arrow, True)
+    device.run_for(4500)
+    device.circuit.set_button(arrow, False)
+    device.run_for(100)
+    assert not device.firmware.shell.keys.held
+    assert arrows_seen(device) == EACH_ARROW
+
+
 def test_a_matrix_read_against_its_diodes_gives_no_keys():
     for agrees in (True, False):
         device = Device(load_board(MATRIX))

@@ -20,11 +20,16 @@ _REST_MS, _STUCK_MS = 200, 4000
 _POLL_MS = 8
 
 
+def _from_middle(x: int, y: int) -> int:
+    return max(abs(x - _MIDDLE), abs(y - _MIDDLE))
+
+
 class Stick:
     """One arrow at a time is down, so a push a little off line makes one step and not two.
 
     Its centre is where it is at power-on, but a thumb may have been on it then. So until it has
-    come back to rest there after a push, any place where it stays for four seconds is the centre.
+    come back to rest there after a push, any place where it stays for four seconds is the centre,
+    unless the stick has been pushed outwards to there.
     """
 
     def __init__(self, table: "Section") -> None:
@@ -34,15 +39,15 @@ class Stick:
         self._pushed, self._returned = int(full_push * _PUSHED), int(full_push * _RETURNED)
         self._near = int(full_push * _NEAR)
         self._centre: tuple[int, int] | None = None
-        self._centre_is_proved = self._was_pushed = False
+        self._centre_is_proved = self._centre_is_guessed = self._was_pushed = False
         self._still_at, self._still_since = (_MIDDLE, _MIDDLE), clock.now()
         self._down: str | None = None
 
     def move_to(self, x: int, y: int, events: "Events") -> None:
         """Each axis runs from 0 to 65535."""
         if not self._centre:
-            is_held = max(abs(x - _MIDDLE), abs(y - _MIDDLE)) > _FURTHEST_CENTRE
-            self._centre = (_MIDDLE, _MIDDLE) if is_held else (x, y)
+            self._centre_is_guessed = _from_middle(x, y) > _FURTHEST_CENTRE
+            self._centre = (_MIDDLE, _MIDDLE) if self._centre_is_guessed else (x, y)
         centre_x, centre_y = self._centre
         right = centre_x - x if self._flip_x else x - centre_x
         down = centre_y - y if self._flip_y else y - centre_y
@@ -55,7 +60,11 @@ class Stick:
             self._down, self._was_pushed = self.names[pushes.index(max(pushes))], True
             events.append((self._down, True, clock.now()))
         if not self._centre_is_proved:
-            self._check_centre(x, y, max(pushes) <= self._near)
+            is_outwards = _from_middle(x, y) > _from_middle(centre_x, centre_y)
+            if self._down and is_outwards and not self._centre_is_guessed:
+                self._still_at, self._still_since = (x, y), clock.now()  # a long push is no rest
+            else:
+                self._check_centre(x, y, max(pushes) <= self._near)
 
     def _check_centre(self, x: int, y: int, is_at_centre: bool) -> None:
         still_x, still_y = self._still_at
@@ -65,7 +74,7 @@ class Stick:
             has_rested = clock.since(self._still_since) >= _REST_MS
             self._centre_is_proved = self._was_pushed and has_rested
         elif clock.since(self._still_since) >= _STUCK_MS:
-            self._centre, self._was_pushed = (x, y), False
+            self._centre, self._was_pushed, self._centre_is_guessed = (x, y), False, False
 
 
 class AnalogStick(Stick):
