@@ -65,6 +65,13 @@ def venv_identity() -> str:
     return f"{ROOT!a} {version.strip()}"
 
 
+def libraries_in_venv() -> set[str]:
+    """The names of its CircuitPython libraries. docs/parts.md has owners add their own."""
+    folders = [*VENV.glob("lib/python*/site-packages"), VENV / "Lib/site-packages"]
+    found = [each for folder in folders for each in folder.glob("*circuitpython*.dist-info")]
+    return {each.name.split("-")[0].replace("_", "-") for each in found}
+
+
 def prepare(extras: set[str]) -> None:
     """Make .venv and install the project, as far as that has not been done."""
     settings = hashlib.sha256((ROOT / "pyproject.toml").read_bytes()).hexdigest()
@@ -81,6 +88,7 @@ def prepare(extras: set[str]) -> None:
     else:
         doing = "Setting up .venv (once; about a minute)"
     print(f"{doing}...", file=sys.stderr, flush=True)
+    libraries = libraries_in_venv()
     if not is_sound:
         run_step(
             [sys.executable, "-m", "venv", "--clear", str(VENV)],
@@ -96,6 +104,11 @@ def prepare(extras: set[str]) -> None:
             "pip could not install the dependencies. Check the network, then run this again.",
         )
     STAMP.write_text("\n".join({venv_identity(), settings, *done, *extras}))
+    if owners := sorted(libraries - libraries_in_venv()):
+        run_step(
+            [str(PYTHON), "-m", "pip", "install", "--no-deps", *owners],
+            f"pip could not put your libraries back: {', '.join(owners)}. See docs/parts.md.",
+        )
 
 
 def main(arguments: list[str]) -> int:

@@ -103,6 +103,14 @@ def test_a_moved_clone_gets_a_new_venv(clone):
     assert "venv" in programs(clone.rename(clone.with_name("moved")))
 
 
+def test_a_new_venv_gets_the_owners_libraries_back(clone):
+    steps(clone)
+    packages = next(clone.glob(".venv/**/site-packages"))
+    (packages / "adafruit_circuitpython_neopixel-6.3.11.dist-info").mkdir()
+    last = steps(clone.rename(clone.with_name("moved")))[-1]
+    assert last == ["pip", "install", "--no-deps", "adafruit-circuitpython-neopixel"]
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a shell script")
 @pytest.mark.parametrize("script", ["echo '(3, 99)'", "exit 103", None])
 def test_a_python_that_is_upgraded_or_gone_gets_a_new_venv(clone, script):
