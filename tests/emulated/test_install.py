@@ -14,7 +14,7 @@ from downloads import site  # noqa: F401
 from quadrille.games import OWN_FOLDERS, TITLES
 from quadrille.loader import forget_games
 from quadrille_tools.boards import load_board
-from quadrille_tools.bundle import RESCUE, make_bundle
+from quadrille_tools.bundle import make_bundle
 from quadrille_tools.cli import main
 from quadrille_tools.common.own_games import add_games
 from quadrille_tools.common.paths import FIRMWARE_PACKAGE
@@ -25,7 +25,7 @@ from quadrille_tools.errors import UserError
 from quadrille_tools.install import bootloader
 from quadrille_tools.install.flash import flash
 from quadrille_tools.install.one_file import one_file, read_image
-from quadrille_tools.install.plan import MANIFEST, NOTICE, NOTICE_START, manifest_of
+from quadrille_tools.install.plan import MANIFEST, NOTICE, manifest_of, notice_for
 from quadrille_tools.install.repl import Repl, connect
 from quadrille_tools.install.target import Checksum
 from quadrille_tools.records import move_texts, read_record
@@ -186,7 +186,7 @@ def advice_shown(uf2, board, files):
 @pytest.mark.parametrize("build", ["pico_lcd_1_3", "pico_oled_1_3", "pico_ili9341"])
 def test_a_half_installed_board_says_so_with_no_other_file(uf2, build):
     board = load_board(build)
-    notice = NOTICE_START + make_bundle(board, version_of(uf2))[RESCUE]
+    notice = notice_for(make_bundle(board, version_of(uf2)))
     assert advice_shown(uf2, board, OWNERS_FILES | {NOTICE: notice}) == "Half installed."
 
 

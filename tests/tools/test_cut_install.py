@@ -9,7 +9,7 @@ import pytest
 from quadrille_sim.drive import SPARE
 from quadrille_tools.boards import load_board
 from quadrille_tools.bundle import BOARD_DATA, RESCUE, make_bundle
-from quadrille_tools.install.plan import MANIFEST, NOTICE, NOTICE_START, PARTIAL
+from quadrille_tools.install.plan import MANIFEST, NOTICE, NOTICE_START, PARTIAL, board_data_on
 from quadrille_tools.install.space import DriveFull
 from quadrille_tools.install.sync import sync
 from quadrille_tools.install.target import FOLDER, Checksum, folders_of
@@ -145,6 +145,13 @@ def test_after_any_cut_the_board_runs_the_old_program_the_new_one_or_the_notice(
         else:
             assert old.items() <= each.files.items() or NEWER.items() <= each.files.items()
     assert notices > 10
+
+
+def test_after_any_cut_the_build_is_still_known():
+    drive = Drive({})
+    sync(COMPILED | {BOARD_DATA: b'{"name":"mine","test_card":true}'}, drive)
+    for each in cuts_of(NEWER | {BOARD_DATA: b'{"name":"mine"}'}, drive):
+        assert json.loads(board_data_on(each))["name"] == "mine"
 
 
 @pytest.fixture(scope="module")

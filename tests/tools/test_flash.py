@@ -567,7 +567,8 @@ def test_a_pico_w_is_warned_of_a_circuitpython_that_leaves_little_heap(
     desk, capsys, version, warned
 ):
     flash(BOARD, {"code.py": b""}, None, desk.drive(version, "raspberry_pi_pico_w"))
-    assert ("little memory" in capsys.readouterr().err) == warned
+    advice = "update it from https://circuitpython.org/board/raspberry_pi_pico_w/"
+    assert (advice in capsys.readouterr().err) == warned
 
 
 def test_a_touch_build_is_refused_such_a_circuitpython(desk):

@@ -78,6 +78,8 @@ def _agreed_image(drive: Path, board: Board | None, uf2: Path | None, yes: bool)
         print(f"For another board or version, add --uf2 and a file from {DOWNLOADS}")
         for other in ids[1:]:
             print(f"This build also suits {other}: {page_of(other)}")
+        if ids[1:] and not yes:
+            print("If that is your board, answer n: this file would lose its files and saves.")
     if not yes:
         _ask("This replaces the program on the board, and may erase its files and saves.")
     return image or get_image(ids, None, chip)

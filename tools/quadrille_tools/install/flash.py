@@ -6,7 +6,7 @@ from pathlib import Path
 
 from quadrille_sim.drive import SPARE
 from quadrille_tools.boards import Board
-from quadrille_tools.bundle import BOARD_DATA, Files
+from quadrille_tools.bundle import Files
 from quadrille_tools.emulator.wiring import on_pico
 from quadrille_tools.errors import UserError
 from quadrille_tools.install.connection import Connection, reach
@@ -18,12 +18,12 @@ from quadrille_tools.install.identity import (
     only_build,
     warn_of_little_heap,
 )
-from quadrille_tools.install.plan import NOTICE
+from quadrille_tools.install.plan import NOTICE, board_data_on
 from quadrille_tools.install.repl import Repl
 from quadrille_tools.install.spare import gather_spare
 from quadrille_tools.install.start_up import watch_start
 from quadrille_tools.install.sync import sync
-from quadrille_tools.install.target import Checksum, read_file
+from quadrille_tools.install.target import Checksum
 
 MakeFiles = Callable[[Board, Identity], Files]
 _DELAY_SECONDS = 100  # Windows can hold a write to a small drive back for 90
@@ -61,7 +61,7 @@ def flash(
 def _build_for(connection: Connection, named: Board | None) -> Board:
     identity = connection.identity
     is_for_another = named and identity.board_id not in named["board"]
-    if named and is_for_another and b'"emulated":true' in read_file(connection.target, BOARD_DATA):
+    if named and is_for_another and b'"emulated":true' in board_data_on(connection.target):
         named = on_pico(named) | {"board": [identity.board_id], "emulated": True}
     build = named or installed_build(identity, connection.target) or only_build(identity)
     try:

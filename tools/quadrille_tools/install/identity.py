@@ -9,10 +9,11 @@ from pathlib import Path
 
 from quadrille_sim.microcontrollers import microcontroller
 from quadrille_tools.boards import Board, board_names, load_board
-from quadrille_tools.bundle import BOARD_DATA, Files, is_source
+from quadrille_tools.bundle import Files, is_source
 from quadrille_tools.bundle.images import page_of
 from quadrille_tools.errors import UserError
-from quadrille_tools.install.target import Target, read_file
+from quadrille_tools.install.plan import board_data_on
+from quadrille_tools.install.target import Target
 
 OLDEST, NEWEST = 9, 10  # the versions of CircuitPython that the firmware is written for
 DOWNLOADS = "https://circuitpython.org/downloads"
@@ -68,7 +69,7 @@ def identify_drive(drive: Path) -> Identity:
 def installed_build(identity: Identity, target: Target) -> Board | None:
     """As it is on the board, since it may have come from a board file of the owner's."""
     try:
-        build: Board = json.loads(read_file(target, BOARD_DATA))
+        build: Board = json.loads(board_data_on(target))
     except ValueError:
         return None
     match build:
@@ -156,7 +157,7 @@ def warn_of_little_heap(identity: Identity, bundle: Files) -> None:
     if _has_little_heap(identity.version, identity.board_id):
         print(
             "warning: this CircuitPython leaves a Pico W little memory for a long Borromeo. For "
-            "40 KB more, plug it in holding BOOTSEL, and run this again.",
+            f"40 KB more, update it from {page_of(identity.board_id)}; that keeps your files.",
             file=sys.stderr,
         )
 

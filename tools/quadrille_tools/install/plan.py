@@ -15,7 +15,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from quadrille_sim.drive import SPARE
-from quadrille_tools.bundle import BOARD_DATA, ENTRY, OWNERS_NOTE, Files
+from quadrille_tools.bundle import BOARD_DATA, ENTRY, OWNERS_NOTE, RESCUE, Files
 from quadrille_tools.common.game_files import PRIVATE
 from quadrille_tools.common.shelf import added_from_shelf
 from quadrille_tools.install.shadows import GAMES, games_in, hiding_places, namesakes
@@ -35,6 +35,7 @@ PARTIAL = "quadrille/partial.tmp"
 # There for as long as an install lasts. CircuitPython runs it in place of code.py.
 NOTICE = "code.txt"
 NOTICE_START = b"print('Pocket Quadrille is half installed. Run `quadrille flash` again.')\n"
+_BUILD_IN_NOTICE = b"# The build: "  # its own file may be deleted long before it is written again
 # Up to release 0.2.0 a manifest named no format, and could list a game's files that were written on
 # the drive. So none of those is taken to match.
 _FORMAT, _MATCHES_NOTHING = 2, Checksum(-2, 0)
@@ -60,6 +61,19 @@ class Plan:
 
 def manifest_of(sums: Mapping[str, Checksum]) -> bytes:
     return json.dumps({**sums, "format": _FORMAT}, separators=(",", ":"), sort_keys=True).encode()
+
+
+def notice_for(bundle: Files) -> bytes:
+    build = _BUILD_IN_NOTICE + bundle[BOARD_DATA] + b"\n" if BOARD_DATA in bundle else b""
+    return NOTICE_START + build + bundle.get(RESCUE, b"")
+
+
+def board_data_on(target: Target) -> bytes:
+    """That of the installed build, or else of an install that was cut. Empty if there is none."""
+    if data := read_file(target, BOARD_DATA):
+        return data
+    _, _, rest = read_file(target, NOTICE).partition(NOTICE_START + _BUILD_IN_NOTICE)
+    return rest.partition(b"\n")[0]
 
 
 def plan_install(bundle: Files, target: Target) -> Plan:

@@ -22,9 +22,9 @@ from quadrille_tools.install.plan import (
     LANDMARKS,
     MANIFEST,
     NOTICE,
-    NOTICE_START,
     PARTIAL,
     is_private,
+    notice_for,
     plan_install,
 )
 from quadrille_tools.install.space import check_space
@@ -39,7 +39,7 @@ def sync(bundle: Files, target: Target) -> str:
     changes_anything = plan.writes or plan.deletions or plan.in_the_way
     notice = b""
     if changes_anything and not plan.was_cut:
-        notice = NOTICE_START + bundle.get(RESCUE, b"")
+        notice = notice_for(bundle)
     free, block = target.space()
     check_space(bundle, plan, len(notice), free, block)
     copy_strays(target, plan.strays)
