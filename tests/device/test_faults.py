@@ -5,10 +5,13 @@ import shutil
 
 import pytest
 
-from memories import moves_of
+from memories import memory_of, moves_of
+from quadrille import opponents
+from quadrille.games.base import Game
 from quadrille.games.own import add_game, add_games_in
 from quadrille.saves.store import Store
 from quadrille.views.shapes import TEXT
+from quadrille_sim.loading import load_game
 from quadrille_sim.memory import Memory
 from quadrille_tools.cli import main
 from quadrille_tools.common.paths import FIRMWARE_PACKAGE
@@ -148,6 +151,36 @@ def test_any_screen_that_runs_out_of_memory_is_rebuilt_as_it_was(
         assert (user.screen, user.screenshot()) == (screen, picture)
     user.power_cycle()
     assert moves_of(Store(user.nvm).read("wild")) == position("wild", "Xb2").history
+
+
+@pytest.mark.parametrize("stage", ["replay", "search"])
+def test_after_other_games_it_restarts_in_this_one_and_plays_no_weaker(
+    handheld, monkeypatch, capsys, stage
+):
+    game = position("five_marks", "Ec3 Ea1 Eb5")
+    memory = Memory()
+    load_game(memory, game, ("second", "first")[game.to_move], "hard")
+    reply = handheld(COLOUR, memory=memory_of(memory.content)).game.history
+    store = Store(memory)
+    store.open("")
+    store.flush()
+    user = handheld(COLOUR, memory=memory)
+    user.choose("Paces")
+    user.act("back")
+    firmware = user.device.firmware
+    owner, name = (Game, "is_legal") if stage == "replay" else (opponents, "opponent_for")
+    works = getattr(owner, name)
+
+    def fails_until_a_restart(*arguments):
+        if user.device.firmware is firmware:
+            raise MemoryError
+        return works(*arguments)
+
+    user.choose("Five Marks")
+    monkeypatch.setattr(owner, name, fails_until_a_restart)
+    user.choose("Continue")
+    assert capsys.readouterr().out.count("short of memory") == 2
+    assert user.game.history == reply != game.history
 
 
 def run_out_of_memory_once(user, monkeypatch):

@@ -155,9 +155,8 @@ class Firmware:
             except MemoryError:
                 if shell.recover():
                     continue
-                # The names of all code that was ever loaded stay, scattered through the heap.
-                # Only a restart clears them. One that follows no press would only come again.
-                if not (shell.keys.presses and shell.give_up()):
+                # A restart that follows no press would only come again.
+                if not (shell.keys.presses and shell.prepare_to_restart()):
                     raise
                 self.wants_restart = True
                 return

@@ -47,6 +47,7 @@ class Shell:
         self.stale = False  # does the screen need drawing?
         self._presses = 0
         self._save_had_failed = False
+        self._games_met: set[str] = set()
         self.held_over: str | Touch | None = None  # for a screen that is on its way back
         self._active = clock.now()  # when something last happened
         self._pressed: int | None = None  # when a button last acted, if that was only just now
@@ -98,7 +99,7 @@ class Shell:
     def recover(self) -> bool:
         """The one answer to a MemoryError: drop everything, and rebuild from the route.
 
-        False if that has been tried too often.
+        False if it is time to restart, which alone clears the names that other games have left.
         """
         self.routes[-1].shortages += 1
         if self.job and not self._changing:
@@ -108,7 +109,14 @@ class Shell:
         if self.store.failed:
             self.store.save_now()
         print("quadrille: short of memory", self.routes[-1].shortages)
-        return self.routes[-1].shortages <= _MOST_SHORTAGES
+        return self.routes[-1].shortages <= (1 if len(self._games_met) > 1 else _MOST_SHORTAGES)
+
+    def prepare_to_restart(self) -> bool:
+        """True if all is saved. A saved game that was still being opened comes up afterwards."""
+        route = self.routes[-1]
+        if route.screen == "play" and list(route.fields) == ["name"] and not self.store.current:
+            self.store.open(route.fields["name"])
+        return self.give_up()
 
     def give_up(self) -> bool:
         """After a crash: free the heap, and save. True if all is saved."""
@@ -147,6 +155,8 @@ class Shell:
             self.job = None
             self._drop_screen()
             self._changing = False
+            if name := self.routes[-1].fields.get("name"):
+                self._games_met.add(name)
             make, fields = self._load_routes()(self)
             self.screen = make(self, **fields)
             loader.note_the_screen()
