@@ -12,16 +12,16 @@ import sys
 # look-up. To other Pythons it is a plain call.
 const = int
 
-# Bytes of free heap.
+# Bytes of free heap, for `has_room`.
 _TO_LOAD_A_SEARCH = const(33000)  # an opponent's code, and its buffers
 _TO_SEARCH = const(12000)  # once the code is loaded
-_TO_PONDER = const(24000)  # a second copy of the game, and a search that does not hold up the keys
-_FOR_A_SNAPSHOT = const(28000)  # of the saves: see saves/snapshot.py
-_FOR_A_LARGE_TILE = const(100000)  # at the start: see display/direct.py
-_FOR_A_NEW_SCREEN = const(35000)
-_FOR_A_LESSON = const(26000)  # which searches nothing
+TO_PONDER = 24000  # a second copy of the game, and a search that does not hold up the keys
+FOR_A_SNAPSHOT = 28000  # of the saves: see saves/snapshot.py
+FOR_A_LARGE_TILE = 100000  # at the start: see display/direct.py
+FOR_A_NEW_SCREEN = 35000  # beside the board's code, which is otherwise dropped
+FOR_A_LESSON = 26000  # beside that code and the game beneath, since a lesson searches nothing
 _LARGE_PIECE = const(2048)  # holds a list of 512 moves
-_TO_SPARE = const(45000)  # between screens. With less, nothing is kept merely to save time
+TO_SPARE = 45000  # between screens. With less, nothing is kept merely to save time
 _PIECES_TO_FILL = const(20)  # a Pico's heap. A larger one need not be taken whole
 _NAME_TABLE = const(7600)  # what it gains when it doubles, or a little less
 # Names that are sure to fill that table: once a board's code is loaded, and at any time.
@@ -43,7 +43,7 @@ _kept_for_names: list[int] = []  # a list, since clearing one frees its memory t
 _in_the_last_area: list[list[int]] = []
 
 
-def _has_room(wanted: int) -> bool:
+def has_room(wanted: int) -> bool:
     """True where Python does not say how much is free, as on a desktop."""
     if not hasattr(gc, "mem_free") or gc.mem_free() >= wanted:
         return True
@@ -53,33 +53,7 @@ def _has_room(wanted: int) -> bool:
 
 def room_to_search() -> bool:
     loaded = "quadrille.opponents.dice" in sys.modules  # which every search uses
-    return _has_room(_TO_SEARCH if loaded else _TO_LOAD_A_SEARCH)
-
-
-def room_to_ponder() -> bool:
-    return _has_room(_TO_PONDER)
-
-
-def room_for_a_snapshot() -> bool:
-    return _has_room(_FOR_A_SNAPSHOT)
-
-
-def room_for_a_large_tile() -> bool:
-    return _has_room(_FOR_A_LARGE_TILE)
-
-
-def room_for_a_new_screen(screen: str) -> bool:
-    """Beside the board's code, which is otherwise dropped."""
-    return _has_room(_FOR_A_LESSON if screen == "lesson" else _FOR_A_NEW_SCREEN)
-
-
-def room_to_keep_games(screen: str) -> bool:
-    """Beneath this screen. One that is dropped must be replayed."""
-    return _has_room(_FOR_A_LESSON if screen == "lesson" else _TO_SPARE)
-
-
-def room_to_spare() -> bool:
-    return _has_room(_TO_SPARE)
+    return has_room(_TO_SEARCH if loaded else _TO_LOAD_A_SEARCH)
 
 
 def _starts_with(name: str, prefixes: tuple[str, ...]) -> bool:
@@ -120,7 +94,7 @@ class Briefly:
 def note_the_start() -> None:
     """What is loaded now stays for good."""
     _at_start[:] = _with_the_screen[:] = list(sys.modules)
-    if hasattr(gc, "mem_free") and room_to_spare():
+    if hasattr(gc, "mem_free") and has_room(TO_SPARE):
         _kept_for_names.extend([0] * ((_NAME_TABLE + 800) // 4))
 
 
@@ -171,7 +145,7 @@ def forget_lists() -> None:
 
 def forget_match() -> None:
     """For a review or a lesson that has no match beneath it."""
-    if _MATCH in sys.modules and not room_to_spare():
+    if _MATCH in sys.modules and not has_room(TO_SPARE):
         _forget(_MATCH)
 
 

@@ -121,7 +121,7 @@ def change_something(store, dice):
 @pytest.mark.parametrize("chip", CHIPS)
 def test_a_cut_at_every_write_and_erase(chip, heap, monkeypatch):
     """Now and then play goes on from a cut, on battery or on a computer."""
-    monkeypatch.setattr(loader, "room_for_a_snapshot", lambda: heap != "short")
+    monkeypatch.setattr(loader, "has_room", lambda wanted: heap != "short")
     for name in ("log", "recovery", "ring", "snapshot", "squeeze"):  # once, not at each start
         importlib.import_module("quadrille.saves." + name)
     if heap == "cut up":
@@ -181,7 +181,7 @@ def test_a_cut_never_makes_a_struck_out_copy_whole_again(offset, monkeypatch):
     flash = Flash("RP2040", 4096)
     flash.drive.offset = offset
     store = flash.switch_on((well_used(NAMES).content, blank_spare(flash.board)))
-    monkeypatch.setattr(loader, "room_for_a_snapshot", lambda: False)
+    monkeypatch.setattr(loader, "has_room", lambda wanted: False)
     save_game(store, "paces", [])
     flash.dice = random.Random(1)
     while flash.memory.erases < 3:

@@ -54,7 +54,8 @@ def _class_of(screen: str) -> "Any":
 def recipe(shell: "Shell") -> "Recipe":
     """The class of the top route's screen, and its arguments. A mode gets the board screen."""
     route = shell.routes[-1]
-    if not (route.mode or loader.room_for_a_new_screen(route.screen)):
+    wanted = loader.FOR_A_LESSON if route.screen == "lesson" else loader.FOR_A_NEW_SCREEN
+    if not (route.mode or loader.has_room(wanted)):
         loader.forget_drawing()
     if route.screen in ("review", "lesson") and not any(each.mode for each in shell.routes):
         loader.forget_match()

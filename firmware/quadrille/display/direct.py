@@ -31,7 +31,7 @@ class Surface:
     def __init__(self, panel: "Panel", inset: int) -> None:
         self._rows: Any = panel.rows
         self._inset = inset
-        height = _HEIGHT if loader.room_for_a_large_tile() else _LOW_HEIGHT
+        height = _HEIGHT if loader.has_room(loader.FOR_A_LARGE_TILE) else _LOW_HEIGHT
         tile = Bitmap(_WIDTH, height, 65536)
         # displayio documents this: with 16 bits a pixel and an even width, the buffer is
         # the pixels, row after row.

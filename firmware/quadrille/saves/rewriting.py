@@ -10,7 +10,7 @@ def rewrite(store: Store) -> None:
     """A snapshot frees the most, but a squeeze needs far less heap."""
     gc.collect()
     ways = [_snapshot, _squeeze, _squeeze]  # the last, after making room
-    if not loader.room_for_a_snapshot():
+    if not loader.has_room(loader.FOR_A_SNAPSHOT):
         ways = ways[1:] + ([_snapshot] if store.pending else [])
     for way in ways:
         try:

@@ -1,7 +1,8 @@
 """A game's lesson, a step at a time: pages to read, and moves to make on the board."""
 
 from quadrille.app.play.mode import Mode, Words
-from quadrille.app.play.seats import Script, Seat
+from quadrille.app.play.script import Script
+from quadrille.app.play.seats import Seat
 from quadrille.app.shell.keys import BACK, OK, STEPS
 from quadrille.app.shell.loop import Shell
 from quadrille.app.shell.screen import Route

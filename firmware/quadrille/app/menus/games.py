@@ -81,7 +81,7 @@ class Games(Listing):
             return False
         self._previewed, self.shell.stale = id, True
         self._drop_preview()
-        if id.startswith("game:") and not self.route.shortages and loader.room_to_spare():
+        if id.startswith("game:") and not self.route.shortages and loader.has_room(loader.TO_SPARE):
             from .preview import preview
 
             try:

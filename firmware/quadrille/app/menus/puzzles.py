@@ -5,7 +5,7 @@ from quadrille.app.puzzle.file import PuzzleFile
 from quadrille.app.shell.choices import Choice
 from quadrille.app.shell.loop import Shell
 from quadrille.app.shell.screen import Route
-from quadrille.loader import room_for_a_new_screen
+from quadrille.loader import FOR_A_NEW_SCREEN, has_room
 
 
 class Puzzles(Listing):
@@ -16,7 +16,7 @@ class Puzzles(Listing):
         self._solved = solved = self._puzzles.solved(shell.store)
         if 0 in solved:
             shell.routes[-1].place.setdefault("row", str(solved.index(0)))
-        if room_for_a_new_screen("puzzle"):  # now, since a crowded board is slow enough to open
+        if has_room(FOR_A_NEW_SCREEN):  # now, since a crowded board is slow enough to open
             import quadrille.app.board.screen  # noqa: F401
         super().__init__(shell, f"Puzzles {sum(solved)}/{len(solved)}")
 

@@ -1,12 +1,13 @@
 """What the action bar offers in play, and what each action does that closes it."""
 
-from quadrille.app.play.mode import LOOK, ZOOM, PlayOn
+from quadrille.app.play.mode import LOOK, ZOOM
 from quadrille.app.shell.keys import HINT
 from quadrille.app.shell.screen import Route
 from quadrille.games import lesson_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from quadrille.app.play.moves_made import PlayOn
     from quadrille.app.play.play import Play
 
 
@@ -23,6 +24,8 @@ def on_offer(play: "Play") -> list[str]:
 def take(play: "Play", action: str) -> None:
     shell, match, name, played = play.shell, play.match, play.game.name, len(play.game.history)
     if action == "play":
+        from .moves_made import PlayOn
+
         play_on(play, PlayOn(played))
     elif action == "rules":
         shell.push(Route("lesson", name=name))
@@ -41,12 +44,12 @@ def take(play: "Play", action: str) -> None:
         shell.start_over(routes if action == "new" else routes[:1])
 
 
-def play_on(play: "Play", wish: PlayOn) -> None:
+def play_on(play: "Play", wish: "PlayOn") -> None:
     if play.is_browsing() and not wish.agreed:
         from .starting import ask_to_give_up
 
-        agreed = PlayOn(wish.played, wish.better, agreed=True)
-        if question := ask_to_give_up(play.shell.store, play.game.name, "Yes, play this", agreed):
+        wish.agreed = True  # by the time that the question hands it back
+        if question := ask_to_give_up(play.shell.store, play.game.name, "Yes, play this", wish):
             play.shell.push(question)
             return
     play.match.go_to(wish.played)

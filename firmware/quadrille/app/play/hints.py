@@ -3,7 +3,7 @@
 from quadrille.app.play.seats import Computer
 from quadrille.app.shell.job import Job
 from quadrille.app.shell.keys import HINT
-from quadrille.loader import Briefly, room_to_ponder
+from quadrille.loader import TO_PONDER, Briefly, has_room
 from quadrille.opponents import opponent_for
 
 TYPE_CHECKING = False
@@ -18,7 +18,7 @@ def search_for_hint(mode: "Mode", seed: int) -> None:
     job = Job(mode.shell, _steps(mode.game, seed, mode.route.shortages), "Thinking")
     job.asked_by = HINT
     mode.shell.run(job)
-    job.aside |= not room_to_ponder()  # a reason too takes a second copy of the game
+    job.aside |= not has_room(TO_PONDER)  # a reason too takes a second copy of the game
 
 
 def _steps(game: "Game", seed: int, shortages: int) -> "Iterator[tuple[int, str] | None]":

@@ -30,14 +30,6 @@ class Words:
         self.urgent = self.brief_legend = False
 
 
-class PlayOn:
-    """A result: go on from the position after so many moves, with a `better` move lit."""
-
-    def __init__(self, played: int, better: int | None = None, agreed: bool = False) -> None:
-        """`agreed` is whether the player has agreed to give up a game in progress for it."""
-        self.played, self.better, self.agreed = played, better, agreed
-
-
 class Mode:
     game: "Game"
     seats: list["Seat"]

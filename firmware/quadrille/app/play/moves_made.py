@@ -11,6 +11,15 @@ if TYPE_CHECKING:
     from quadrille.games.base import Game
 
 
+class PlayOn:
+    """A result: go on from the position after so many moves, with a `better` move lit."""
+
+    agreed = False  # has the player agreed to give up a game in progress for it?
+
+    def __init__(self, played: int, better: int | None = None) -> None:
+        self.played, self.better = played, better
+
+
 class MovesMade:
     def __init__(self, match: "Match") -> None:
         self.name, self._options = match.game.name, match.game.options

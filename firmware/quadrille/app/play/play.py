@@ -233,7 +233,8 @@ class Play(Mode):
             return False
         if not self._ponderer:
             is_slow = self.seats[1 - (self.game.to_move or 0)].is_slow(self.game)
-            self._may_ponder = is_slow and not self.route.shortages and loader.room_to_ponder()
+            is_worth_it = is_slow and not self.route.shortages
+            self._may_ponder = is_worth_it and loader.has_room(loader.TO_PONDER)
             if not self._may_ponder:
                 return False
             from .ponder import Ponderer

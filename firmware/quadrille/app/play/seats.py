@@ -1,10 +1,10 @@
-"""Who makes a side's moves: a person, a level of the computer, or a script."""
+"""Who makes a side's moves: a person, or a level of the computer. script.py has a third kind."""
 
 from quadrille.opponents import LEVELS, RUNG, think
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Iterator
 
     from quadrille.games.base import Game
 
@@ -62,14 +62,3 @@ class Computer(Seat):
             if move is not None and not game.is_legal(move):
                 raise ValueError(f"{game.name}'s opponent chose the illegal move {move}")
             yield move
-
-
-class Script(Seat):
-    is_person = False
-
-    def __init__(self, name: str, next_move: "Callable[[], int]") -> None:
-        super().__init__(name)
-        self._next_move = next_move
-
-    def choose(self, game: "Game", shortages: int = 0) -> "Steps":
-        yield self._next_move()

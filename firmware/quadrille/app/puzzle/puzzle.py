@@ -2,7 +2,8 @@
 
 from quadrille.app.play.match import Match
 from quadrille.app.play.mode import LOOK, ZOOM, Mode, Words
-from quadrille.app.play.seats import Script, Seat
+from quadrille.app.play.script import Script
+from quadrille.app.play.seats import Seat
 from quadrille.app.puzzle.file import PuzzleFile
 from quadrille.app.shell.keys import BACK, HINT, OK
 from quadrille.app.shell.loop import Shell

@@ -1,6 +1,6 @@
 """Steps through a match with its mistakes marked. OK shows why, a better move, and the next."""
 
-from quadrille.app.play.mode import LOOK, ZOOM, Mode, PlayOn, Words
+from quadrille.app.play.mode import LOOK, ZOOM, Mode, Words
 from quadrille.app.shell.job import Job
 from quadrille.app.shell.keys import HINT, OK, STEPS
 from quadrille.app.shell.screen import IDLE, WAITING, WORKING, Route
@@ -139,8 +139,12 @@ class Review(Mode):
             from quadrille.app.play.hints import search_for_hint
 
             search_for_hint(self, self.made.seed)
-        elif id in ("play", "done"):
-            self.shell.pop(PlayOn(played, self._advice) if id == "play" else None)
+        elif id == "play":
+            from quadrille.app.play.moves_made import PlayOn
+
+            self.shell.pop(PlayOn(played, self._advice))
+        elif id == "done":
+            self.shell.pop()
         else:
             super().act(id)
 

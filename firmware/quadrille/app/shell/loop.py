@@ -91,7 +91,8 @@ class Shell:
         self.screen.leave()
         self.screen = self._blank
         loader.forget_screen()
-        if not loader.room_to_keep_games(self.routes[-1].screen):
+        is_a_lesson = self.routes[-1].screen == "lesson"
+        if not loader.has_room(loader.FOR_A_LESSON if is_a_lesson else loader.TO_SPARE):
             self.canvas.painter.forget()
             for route in self.routes[:-1]:
                 route.mode = None
