@@ -193,6 +193,27 @@ def run_out_of_memory_once(user, monkeypatch):
     user.wait(1)
 
 
+@pytest.mark.parametrize("place", ["a puzzle", "a game that is not saved"])
+def test_after_other_games_it_does_not_restart_where_that_loses_the_place(
+    handheld, monkeypatch, place
+):
+    user = handheld(COLOUR, memory=Memory() if place == "a puzzle" else memory_of(b"PQd\x02"))
+    if user.screen == "question":
+        user.choose("Keep, play unsaved")
+    user.choose("Paces")
+    user.act("back")
+    if place == "a puzzle":
+        for label in ("Five Marks", "Puzzles", "3 easy"):
+            user.choose(label)
+    else:
+        user.new_game("five_marks")
+        user.play("Ec3")
+    before = user.screen, list(user.game.history)
+    for _ in range(2):
+        run_out_of_memory_once(user, monkeypatch)
+    assert (user.screen, user.game.history) == before
+
+
 def test_a_shortage_keeps_a_puzzles_moves_and_the_zoom(handheld, monkeypatch):
     user = handheld(MONO)
     for label in ("Borromeo", "Puzzles"):

@@ -48,6 +48,18 @@ def test_a_new_player_meets_the_first_rung_and_a_win_climbs(handheld, board):
     assert level_row(user) == ("rung 2 of 8", "rung 1")
 
 
+def test_a_game_between_two_people_announces_no_rung(handheld):
+    memory = Memory()
+    after_a_game(handheld, memory, "rung1", won=True)
+    load_game(memory, position("wild", "Xa1 Xb1"), "two", "rung1")
+    store = Store(memory)  # as when a finished game is played on from the library
+    store.set_values({"counted.wild": store.read("wild").set_up.split()[2]})
+    store.flush()
+    user = handheld(COLOUR, memory=memory)
+    user.play("Xc1")
+    assert "Square wins" in user.text and "rung" not in user.text
+
+
 def test_two_losses_step_down_and_the_best_win_is_kept(handheld):
     memory = Memory()
     for rung, won, now, best in [

@@ -1,5 +1,6 @@
 """A power cut at any write or erase costs at most the save that it strikes."""
 
+import contextlib
 import importlib
 import random
 import zlib
@@ -191,6 +192,36 @@ def test_a_cut_never_makes_a_struck_out_copy_whole_again(offset, monkeypatch):
         store.rest(3000)
         for state in flash.torn if flash.memory.erases > erases else ():
             assert flash.opened(state)[1]["paces"][2] >= played
+
+
+@pytest.mark.parametrize(
+    ("error", "failures", "largest_buffer"),
+    [(MemoryError, 1, 1500), (MemoryError, 99, 1500)]
+    + [(KeyboardInterrupt, 1, size) for size in (1500, 4096)],
+)
+def test_a_rewrite_that_is_broken_off_loses_nothing(error, failures, largest_buffer, monkeypatch):
+    flash = Flash("RP2040", 4096)
+    store = flash.switch_on((well_used(NAMES).content, blank_spare(flash.board)))
+    store.set_values({"sound": "off"})
+    store.limit, errors, write = 0, [error] * failures, _Nvm.__setitem__
+    expected = Store(bytearray(flash.memory.content))
+    expected.set_values({"sound": "off"})
+    expected.save_now(rewrite=True)
+
+    def fail_after_a_write(memory, index, data):
+        write(memory, index, data)
+        if errors and (index.start or largest_buffer == 4096):
+            raise errors.pop()
+
+    with monkeypatch.context() as patch:
+        snapshot = importlib.import_module("quadrille.saves.snapshot")
+        patch.setattr(snapshot, "bytearray", small_heap(largest_buffer), raising=False)
+        patch.setattr(_Nvm, "__setitem__", fail_after_a_write)
+        with contextlib.suppress(KeyboardInterrupt):
+            store.flush()
+        store.save_now()  # as the firmware does when it ends
+    assert len(errors) < failures
+    assert contents(flash.switch_on()) == contents(expected)
 
 
 def test_an_hour_a_day_wears_nothing_out_in_ten_years():

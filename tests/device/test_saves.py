@@ -373,7 +373,8 @@ def test_a_heap_that_is_cut_up_gives_the_same_snapshot(monkeypatch, largest_buff
 
 
 def test_a_move_that_cannot_be_saved_beside_the_board_takes_its_place(handheld, monkeypatch):
-    user = handheld(MONO, record="game: wild\nXb2")
+    user = handheld(MONO)
+    user.new_game("five_marks", "first", "hard")
     shell, rewrite = user.device.firmware.shell, snapshot.rewrite
 
     def only_without_the_board(store):
@@ -382,11 +383,13 @@ def test_a_move_that_cannot_be_saved_beside_the_board_takes_its_place(handheld, 
         return rewrite(store)
 
     monkeypatch.setattr(snapshot, "rewrite", only_without_the_board)
-    shell.store.limit = 0  # the log is full, and no squeeze helps
-    user.play("Oa1")
-    assert "saved" not in user.text
+    for _ in range(3):
+        shell.store.limit = 0  # the log is full, and no squeeze helps
+        user.play(user.game.legal_moves()[0])
+        assert "saved" not in user.text and "Low memory" not in user.text
+    moves = user.game.history
     user.power_cycle()
-    assert move_texts(user.game) == ["Xb2", "Oa1"]
+    assert user.game.history == moves and len(moves) == 6
 
 
 def test_a_player_who_pauses_meets_rewrites_only_in_the_pauses():

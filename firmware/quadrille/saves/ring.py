@@ -40,8 +40,8 @@ class Ring:
         end = store.end + len(data)
         self.memory[store.end : end] = data
         starts = range(store.end - store.end % PAGE, end, PAGE)
-        has_room = len(self.pages) + len(starts) + 1 < len(self._places)
-        if to_nvm or not (has_room and drive.open()):
+        has_slots = len(self.pages) + len(starts) + 1 < len(self._places)
+        if to_nvm or not (has_slots and drive.open()):
             overwrite(store, [(0, self.memory)])
             return
         for at in starts:

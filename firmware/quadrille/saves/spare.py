@@ -44,10 +44,21 @@ def _pages(memory: "Any", pieces: "Pieces") -> "Iterator[tuple[int, bytearray]]"
         yield at, page
 
 
+def _write(store: Store, pieces: "Pieces") -> None:
+    """Each leaves the list once it is written."""
+    while pieces:
+        start, data = pieces[0]
+        if store.ring:
+            store.ring.overwrite(start, data)
+        else:
+            store.memory[start : start + len(data)] = data  # type: ignore[index]
+        pieces.pop(0)
+
+
 def overwrite(store: Store, pieces: "Pieces") -> None:
-    """A write that erases the memory, once for each piece. One copy covers them all."""
+    """A write that erases the memory, once for each piece. Once begun, it is finished."""
     drive: Any = store.drive
-    file, blank = drive and drive.open(), bytes(BLOCK)
+    file, blank, left = drive and drive.open(), bytes(BLOCK), list(pieces)
     try:
         if file:
             stamp = 0
@@ -57,13 +68,19 @@ def overwrite(store: Store, pieces: "Pieces") -> None:
             for at, page in _pages(store.memory, pieces):
                 file.write(make_block(at, page, stamp, 0))
             drive.sync()
-        for start, data in pieces:
-            if store.ring:
-                store.ring.overwrite(start, data)
-            else:
-                store.memory[start : start + len(data)] = data  # type: ignore[index]
+        _write(store, left)
+    except Exception:
+        if len(left) == len(pieces):
+            raise
+        _write(store, left)
+    except BaseException:  # Ctrl-C or a reload. The store cannot learn what was written
+        _write(store, left)
+        store.pending = b""
+        raise
     finally:
-        if file:
+        if 0 < len(left) < len(pieces):  # save no more, and let the next start put the copy back
+            store.memory, store.pending, store.limit = b"", b"", 0
+        elif file:
             file.seek(SECTOR)
             file.write(blank)
             drive.sync()

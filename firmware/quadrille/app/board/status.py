@@ -131,9 +131,6 @@ class Status:
         """None for the board's usual place."""
         return None
 
-    def pages(self, words: str) -> list[str]:
-        return [words]
-
     def _head(self) -> "list[Shape]":
         mode, game = self.mode, self.mode.game
         if self._top:

@@ -80,7 +80,7 @@ class Lesson(Mode):
     def position_shown(self) -> None:
         board, step = self.board, self.step
         if not self._pages:
-            self._pages = board.panel.pages(step.words)
+            self._pages = board.panel.pages(step.words)  # type: ignore[union-attr]
         self._misses, self.picks_are_given = 0, not self.is_live()
         try:
             if self.is_live():

@@ -29,10 +29,10 @@ class Games(Listing):
         self._cells: CellCache | None = None
         self._about: list[Shape] = []
         left = max(shell.font.width(TITLES[name]) for name in NAMES) + 2 * shell.font.capitals + 8
-        has_room = self.right - left >= _LEAST_ROOM[0] and shell.canvas.height >= _LEAST_ROOM[1]
+        can_preview = self.right - left >= _LEAST_ROOM[0] and shell.canvas.height >= _LEAST_ROOM[1]
         # While a preview loads, a touch screen is not read.
-        has_room = has_room and not shell.preferences.handheld.touch
-        if has_room and not any(row.value for row in self.choices()):
+        can_preview = can_preview and not shell.preferences.handheld.touch
+        if can_preview and not any(row.value for row in self.choices()):
             self.right = max(left, self.right - 112)
         if store.asked:
             return

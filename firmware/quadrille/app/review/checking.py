@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from quadrille.app.review.review import Review
     from quadrille.opponents.assessment import Standing
 
-_MOST_SHORTAGES = 2  # after more, a move is skipped
+_RETRIES_OF_A_MOVE = 2  # when memory runs out. After more, a move is skipped
 
 
 def check_moves(review: "Review") -> "Iterator[None]":
@@ -24,7 +24,7 @@ def check_moves(review: "Review") -> "Iterator[None]":
     awaited = is_aside and findings.waiting(review.wanted())
     while findings.left and not (awaited and not findings.waiting(review.wanted())):
         index = findings.next_waiting(review.wanted())
-        if review.route.shortages > _MOST_SHORTAGES:
+        if review.route.shortages > _RETRIES_OF_A_MOVE:
             findings.skip(index)
             return
         yield from made.steps_to(copy, index)

@@ -2,7 +2,7 @@
 
 from quadrille.app.play.mode import LOOK, ZOOM, Mode, Words
 from quadrille.app.shell.job import Job
-from quadrille.app.shell.keys import BACK, HINT, OK
+from quadrille.app.shell.keys import HINT, OK
 from quadrille.app.shell.screen import Route
 
 TYPE_CHECKING = False
@@ -64,8 +64,8 @@ class Retry(Mode):
             self.board.new_position()
         elif id == HINT and self.is_live():
             self.hint(self._better, "Hint: " + self._praise().lower())
-        elif id == BACK:
-            self.board.open_actions()
+        else:
+            super().act(id)
 
     def _move_on(self, to_the_next: bool) -> None:
         if to_the_next:

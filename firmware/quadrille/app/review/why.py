@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from quadrille.app.shell.loop import Shell
     from quadrille.games.base import Game
 
-_MOST_SHORTAGES = 2  # after more, the line ends where it is
+_RETRIES_OF_A_LINE = 2  # when memory runs out. After more, the line ends where it is
 
 
 class _Coach(Seat):
@@ -57,7 +57,7 @@ class Why(Mode):
         self.seats = [_Coach(seat.name, self._line) for seat in made.seats]
         for move in self._moves:
             self.game.play(move)
-        has_ended |= self.route.shortages > _MOST_SHORTAGES
+        has_ended |= self.route.shortages > _RETRIES_OF_A_LINE
         self._goes_on = not has_ended and self._line.goes_on(self.game)
 
     def _shown(self) -> int:

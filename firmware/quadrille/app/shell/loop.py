@@ -100,17 +100,24 @@ class Shell:
     def recover(self) -> bool:
         """The one answer to a MemoryError: drop everything, and rebuild from the route.
 
-        False if it is time to restart, which alone clears the names that other games have left.
+        False if it is time to restart.
         """
-        self.routes[-1].shortages += 1
+        route = self.routes[-1]
+        route.shortages += 1
         if self.job and not self._changing:
             self._result = self.job.asked_by
         self.rebuild()
         self._let_go()
         if self.store.failed:
             self.store.save_now()
-        print("quadrille: short of memory", self.routes[-1].shortages)
-        return self.routes[-1].shortages <= (1 if len(self._games_met) > 1 else _MOST_SHORTAGES)
+        print("quadrille: short of memory", route.shortages)
+        # Only a restart clears the names that other games have left. That is better than a weaker
+        # move, if it leads back here.
+        fields = route.fields
+        is_latest = route.screen == "play" and not (fields.get("past") or "store" in fields)
+        if is_latest and route.shortages > 1 and len(self._games_met) > 1 and self.store.save_now():
+            return False
+        return route.shortages <= _MOST_SHORTAGES
 
     def prepare_to_restart(self) -> bool:
         """True if all is saved. A saved game that was still being opened comes up afterwards."""
@@ -192,6 +199,7 @@ class Shell:
             store.flush(self._pressed is not None)
         if store.failed and not self._save_had_failed:  # most likely for lack of heap
             self.recover()
+            self._forgive_shortages()
         self._save_had_failed = store.failed
         sign = "Unsaved" if store.pending and self.keys.presses else ""
         if sign != self.canvas.sign:
