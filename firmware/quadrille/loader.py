@@ -112,9 +112,11 @@ def take_the_whole_heap() -> None:
             pieces.append([0] * 2000)  # 8 KB
     except MemoryError:
         pass
-    _in_the_last_area.append(pieces[-1])
+    last = pieces[-1]
     while pieces:
         pieces.pop().clear()
+    last.extend(range(8))  # CircuitPython frees an area whose first 16 bytes alone are in use
+    _in_the_last_area.append(last)
 
 
 def note_the_screen() -> None:
