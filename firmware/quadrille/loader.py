@@ -14,6 +14,7 @@ const = int
 
 # Bytes of free heap, for `has_room`.
 _TO_LOAD_A_SEARCH = const(33000)  # an opponent's code, and its buffers
+_FOR_NAMES_TWICE = const(20000)  # see `let_the_name_table_grow`
 _TO_SEARCH = const(12000)  # once the code is loaded
 TO_PONDER = 24000  # a second copy of the game, and a search that does not hold up the keys
 FOR_A_SNAPSHOT = 28000  # of the saves: see saves/snapshot.py
@@ -33,7 +34,12 @@ _DRAWING = _BOARD + ("quadrille.views.base", "quadrille.views.boards.")
 # What one screen leaves for the next, which would take 0.3 s to load it again.
 _MATCH = "quadrille.app.play.match"
 _MATCHES = (_MATCH, "quadrille.app.play.mode", "quadrille.app.play.seats")
-_LISTS = ("quadrille.app.menus.listing", "quadrille.app.shell.choices", "quadrille.app.routes")
+_LISTS = (
+    "quadrille.app.menus.listing",
+    "quadrille.app.shell.choices",
+    "quadrille.app.routes",
+    "quadrille.games.options",
+)
 _SHARED = _DRAWING + _MATCHES + (_GAMES, "quadrille.app.shell.job") + _LISTS
 
 # The names of the modules that were loaded at these two moments.
@@ -189,13 +195,14 @@ def forget_games() -> None:
             _forget(name)
 
 
-def let_the_name_table_grow(most: int = _FILLERS_FOR_A_BOARD) -> None:
+def let_the_name_table_grow(may_wait: bool = False, most: int = _FILLERS_FOR_A_BOARD) -> None:
     """CircuitPython keeps every name that it has met, in a table that doubles when it is full.
 
     In any game that soon takes 8 KB in one piece, which a busy heap may never have again. So the
     piece is kept from the start, and handed over here, by filling the table with a few more names.
+    That takes 0.1 s, so it `may_wait` for the picture if there is room for both piece and table.
     """
-    if not _kept_for_names:
+    if not _kept_for_names or may_wait and has_room(_FOR_NAMES_TWICE):
         return
     free = gc.mem_free()  # type: ignore[attr-defined]
     try:
@@ -216,4 +223,4 @@ def forget_everything() -> None:
     if _at_start:
         forget_since(_at_start)
     gc.collect()
-    let_the_name_table_grow(_FILLERS)
+    let_the_name_table_grow(most=_FILLERS)

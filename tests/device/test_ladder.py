@@ -48,6 +48,12 @@ def test_a_new_player_meets_the_first_rung_and_a_win_climbs(handheld, board):
     assert level_row(user) == ("rung 2 of 8", "rung 1")
 
 
+def test_continue_says_that_a_game_is_over(handheld):
+    user = after_a_game(handheld, Memory(), "rung1", won=True)
+    user.choose("New")
+    assert dict(user.rows)["Continue"] == "game over"
+
+
 def test_a_game_between_two_people_announces_no_rung(handheld):
     memory = Memory()
     after_a_game(handheld, memory, "rung1", won=True)

@@ -102,6 +102,9 @@ def test_playing_on_asks_before_it_replaces_a_game_in_progress_and_names_it(labe
             user.choose(label)
         assert "Paces, move 2 In progress, two people" in user.text
         user.choose(answer)
+        is_back_in_review = answer.startswith("No") and "Review" in labels
+        assert user.screen == ("review" if is_back_in_review else "play")
+        labels = labels[-1:] if is_back_in_review else labels
     if not user.game.history:  # the review stood at the start
         user.play("d4")
     assert moves_of(Store(memory).read("paces")) == user.game.history

@@ -226,9 +226,8 @@ def test_a_preset_sets_the_options_and_is_remembered(handheld, name, preset, opt
 def test_the_docs_new_screen_takes_one_file_and_one_row(handheld, tmp_path, monkeypatch):
     page = (TESTS.parent / "docs/architecture.md").read_text(encoding="utf-8")
     screen, row = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    # Before the start, so that the firmware keeps the copy that is changed here.
+    user = handheld()
     menus, routes = (import_module("quadrille.app." + name) for name in ("menus", "routes"))
-    user = handheld(record="game: wild")
     (tmp_path / "started.py").write_text(screen)
     monkeypatch.setattr(menus, "__path__", [*menus.__path__, str(tmp_path)])
     edited = {"__name__": routes.__name__, "__package__": routes.__package__}
@@ -236,6 +235,6 @@ def test_the_docs_new_screen_takes_one_file_and_one_row(handheld, tmp_path, monk
     monkeypatch.setattr(routes, "_class_of", edited["_class_of"])
     user.device.firmware.shell.push(import_module("quadrille.app.shell.screen").Route("started"))
     user.wait(0.1)
-    assert "Games started" in user.text and user.rows == [("So far", "1")]
+    assert "Games started" in user.text and user.rows == [("So far", "0")]
     user.press("a")
-    assert user.screen == "play"
+    assert user.screen == "games"

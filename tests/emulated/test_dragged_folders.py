@@ -22,7 +22,7 @@ def test_each_plays_or_is_left_out_with_a_reason(uf2, tmp_path):
     assert main(["new", str(tmp_path / "snort")]) == 0
     files = make_bundle(load_board(MONO), version_of(uf2)) | {"code.py": SCRIPT}
     # To make room on a Pico W's drive for all these copies.
-    files = {path: data for path, data in files.items() if "collection/" not in path}
+    files = {path: data for path, data in files.items() if not path.endswith("weights.bin")}
     for path in (tmp_path / "snort").iterdir():
         data = path.read_bytes()
         files |= {

@@ -78,7 +78,7 @@ def test_three_buttons_reach_every_screen(handheld, uf2):
 def test_a_full_log_is_rewritten_as_in_the_simulator(handheld, uf2):
     memory = Memory()
     while memory.content[-140:] == b"\xff" * 140:
-        load_game(memory, position("paces", "c3 d4"))
+        load_game(memory, position("paces", "c3 d4 d1 c4"))
     user = handheld(COLOUR, memory=memory)
     with Session.start(uf2, user.device.board, nvm=bytes(memory.content)) as session:
         while not memory.erases:

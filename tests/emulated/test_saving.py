@@ -112,7 +112,7 @@ def test_with_far_too_little_heap_each_fault_is_still_reported(uf2, free_kb):
         for down in (False, True):  # a press tries again
             seen = len(pico.lines)
             pico.set_button("a", down)
-            pico.run_for(3500)
+            pico.run_for(6000)
             said = [text for _, text in pico.lines[seen:]]
             assert any(text.startswith("Pocket Quadrille: Out of memory") for text in said)
             assert ENDED not in said

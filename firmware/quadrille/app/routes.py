@@ -76,10 +76,12 @@ def recipe(shell: "Shell") -> "Recipe":
         return Replaying, {"mode": route.mode}
     held = loader.large_pieces(1)
     if view_class(route.mode.game.name).TILED:
+        loader.let_the_name_table_grow(may_wait=True)  # such a board has many more names
         from .board import tiled_grid  # noqa: F401
     from .board.screen import BoardScreen
 
     if route.mode.panel != "caption":
         from .board import status  # noqa: F401  (now, while the stack is shallow)
     held.clear()
+    loader.let_the_name_table_grow(may_wait=True)
     return BoardScreen, {"mode": route.mode}

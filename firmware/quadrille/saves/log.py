@@ -52,24 +52,33 @@ def _add_the_spare(store: Store, wears: bool) -> str:
 def take_stock(store: Store, wears: bool) -> None:
     """At start-up: find the values, the open game's name and the end of the log."""
     stamp = _add_the_spare(store, wears)
-    log = bytes(store.memory[0 : len(store.memory)])
-    if log[:4] == HEADER:
+    log = store.memory  # a copy would take a piece of heap that may be lacking after a fault
+    header = bytes(log[0 : min(len(log), len(HEADER))])
+    if header == HEADER:
         store.end = len(HEADER)
         for kind, payload, end in entries(log, store.end):
             if kind <= OPEN:
-                _take(store, kind, payload)
+                _take(store, kind, bytes(payload))
             elif kind == HEADING and store.end == store.numbers("library", 1)[0]:
                 break  # the log has grown right up to the library
             store.end = end
-    elif len(log) > 3 and log[:3] == HEADER[:3]:
-        store.newer = HEADER[3] < log[3] < 0xFF  # 0xFF is a header that a power cut left short
+    elif len(header) > 3 and header[:3] == HEADER[:3]:
+        store.newer = HEADER[3] < header[3] < 0xFF  # 0xFF is a header that a power cut left short
     library = store.numbers("library", 1)[0]
     limit = library if store.end <= library < len(log) and library else len(log)
-    if not log[store.end : limit].strip(b"\xff"):  # else the first save must be a rewrite
+    if _is_erased(log, store.end, limit):  # else the first save must be a rewrite
         store.limit = limit
     store.nearly_full = limit - len(log) // 32
     if stamp and store.values.get("copy") != stamp:
         store.set_values({"copy": stamp})
+
+
+def _is_erased(log: "Any", start: int, end: int) -> bool:
+    erased = b"\xff" * 512
+    for at in range(start, end, len(erased)):
+        if not erased.startswith(bytes(log[at : min(at + len(erased), end)])):
+            return False
+    return True
 
 
 def _take(store: Store, kind: int, payload: bytes) -> None:

@@ -19,7 +19,7 @@ class Ring:
     def __init__(self, nvm: "Any", file: "Any") -> None:
         """`file` is open for reading, or is None."""
         self._nvm = nvm
-        self.memory = bytearray(nvm[0 : len(nvm)])  # as it would be, had every save gone there
+        self.memory = nvm[0 : len(nvm)]  # a copy: as it would be, had every save gone there
         self._stamp = crc32(self.memory)  # a page belongs to the one nvm that it was added to
         self.pages: dict[int, int] = {}  # those that nvm lacks: each one's start, and its slot
         self.serial = self._slot = 0  # of the newest block

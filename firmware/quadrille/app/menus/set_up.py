@@ -27,6 +27,7 @@ class SetUpPage(Listing):
         self._is_new = saved is None and "read." + name not in store.values
         last = saved.set_up if saved is not None else ""
         self._to_continue = self._read(last) if saved else None
+        self._is_over = bool(saved and saved.result and saved.at == len(saved))
         self._set_up = self._read(store.values.get("choice." + name, last)) or SetUp(
             "first", RUNG, self._complete({})
         )
@@ -50,7 +51,8 @@ class SetUpPage(Listing):
     def rows(self) -> list[Choice]:
         set_up, rows = self._set_up, []
         if last := self._to_continue:  # the rows below apply only to a new game
-            rows.append(Choice("continue", "Continue", opponent_in(last.players, last.level)))
+            against = opponent_in(last.players, last.level)
+            rows.append(Choice("continue", "Continue", "game over" if self._is_over else against))
         rows.append(Choice("new", "New game"))
         rows.append(Choice("players", "Players", _PLAYER_LABELS[set_up.players], setting=True))
         if set_up.players != "two":

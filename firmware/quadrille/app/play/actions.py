@@ -50,6 +50,8 @@ def play_on(play: "Play", wish: "PlayOn") -> None:
 
         wish.agreed = True  # by the time that the question hands it back
         if question := ask_to_give_up(play.shell.store, play.game.name, "Yes, play this", wish):
+            if wish.review:
+                play.shell.push(wish.review)
             play.shell.push(question)
             return
     play.match.go_to(wish.played)

@@ -16,8 +16,9 @@ class PlayOn:
 
     agreed = False  # has the player agreed to give up a game in progress for it?
 
-    def __init__(self, played: int, better: int | None = None) -> None:
-        self.played, self.better = played, better
+    def __init__(self, played: int, better: int | None = None, review: Route | None = None) -> None:
+        """A player who does not agree goes back to the `review`, if the wish came from one."""
+        self.played, self.better, self.review = played, better, review
 
 
 class MovesMade:

@@ -142,7 +142,7 @@ class Review(Mode):
         elif id == "play":
             from quadrille.app.play.moves_made import PlayOn
 
-            self.shell.pop(PlayOn(played, self._advice))
+            self.shell.pop(PlayOn(played, self._advice, self.route))
         elif id == "done":
             self.shell.pop()
         else:
@@ -156,7 +156,9 @@ class Review(Mode):
         self.shell.push(self.route_to("why", index=index, better=self._advice, proved=proved))
 
     def resume(self, result: object) -> None:
-        if result != _CHECKED:
+        if hasattr(result, "agreed"):  # its own PlayOn, back from a question
+            self.shell.pop(result)
+        elif result != _CHECKED:
             super().resume(result)
 
     def hint(self, move: int, words: str) -> None:
