@@ -63,8 +63,8 @@ def _build_for(connection: Connection, named: Board | None) -> Board:
     is_for_another = named and identity.board_id not in named["board"]
     if named and is_for_another and b'"emulated":true' in board_data_on(connection.target):
         named = on_pico(named) | {"board": [identity.board_id], "emulated": True}
-    build = named or installed_build(identity, connection.target) or only_build(identity)
     try:
+        build = named or installed_build(identity, connection.target) or only_build(identity)
         check_suits(identity, build)
     except UserError as error:
         doubt = f" If you copied {BOOT_LOG} to the drive, plug the board in again first."
