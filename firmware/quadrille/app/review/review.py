@@ -142,7 +142,9 @@ class Review(Mode):
         elif id == "play":
             from quadrille.app.play.moves_made import PlayOn
 
-            self.shell.pop(PlayOn(played, self._advice, self.route))
+            # Only a past game asks a question, and the heap may lack room for this mode meanwhile.
+            may_return, self.route.mode = self.shell.routes[-2].fields.get("past"), None
+            self.shell.pop(PlayOn(played, self._advice, self.route if may_return else None))
         elif id == "done":
             self.shell.pop()
         else:
