@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Of the tile. It holds most cells whole, unless the board has too little heap for that.
 _WIDTH = const(48)
 _HEIGHT = const(34)
-_LOW_HEIGHT = const(12)
+_LOW_HEIGHT = const(8)
 
 
 class Surface:

@@ -7,7 +7,6 @@ from quadrille.games import lesson_path
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from quadrille.app.play.moves_made import PlayOn
     from quadrille.app.play.play import Play
 
 
@@ -24,9 +23,7 @@ def on_offer(play: "Play") -> list[str]:
 def take(play: "Play", action: str) -> None:
     shell, match, name, played = play.shell, play.match, play.game.name, len(play.game.history)
     if action == "play":
-        from .moves_made import PlayOn
-
-        play_on(play, PlayOn(played))
+        play_on(play, played)
     elif action == "rules":
         shell.push(Route("lesson", name=name))
     elif action == "review":
@@ -44,18 +41,28 @@ def take(play: "Play", action: str) -> None:
         shell.start_over(routes if action == "new" else routes[:1])
 
 
-def play_on(play: "Play", wish: "PlayOn") -> None:
-    if play.is_browsing() and not wish.agreed:
+def play_on(
+    play: "Play",
+    played: int,
+    better: int | None = None,
+    review: Route | None = None,
+    agreed: bool = False,
+) -> None:
+    """From the position after so many moves, with a `better` move lit.
+
+    A player who has not `agreed` to give up a game in progress for it goes back to the `review`.
+    """
+    if play.is_browsing() and not agreed:
         from .starting import ask_to_give_up
 
-        wish.agreed = True  # by the time that the question hands it back
-        if question := ask_to_give_up(play.shell.store, play.game.name, "Yes, play this", wish):
-            if wish.review:
-                play.shell.push(wish.review)
+        yes = {"played": played, "better": better, "agreed": True}
+        if question := ask_to_give_up(play.shell.store, play.game.name, "Yes, play this", yes):
+            if review:
+                play.shell.push(review)
             play.shell.push(question)
             return
-    play.match.go_to(wish.played)
+    play.match.go_to(played)
     play.match.play_from_here()
     play.board.new_position()
-    if wish.better is not None and play.is_picking():
-        play.hint(wish.better, "Better: play here")
+    if better is not None and play.is_picking():
+        play.hint(better, "Better: play here")

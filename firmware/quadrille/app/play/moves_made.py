@@ -11,16 +11,6 @@ if TYPE_CHECKING:
     from quadrille.games.base import Game
 
 
-class PlayOn:
-    """A result: go on from the position after so many moves, with a `better` move lit."""
-
-    agreed = False  # has the player agreed to give up a game in progress for it?
-
-    def __init__(self, played: int, better: int | None = None, review: Route | None = None) -> None:
-        """A player who does not agree goes back to the `review`, if the wish came from one."""
-        self.played, self.better, self.review = played, better, review
-
-
 class MovesMade:
     def __init__(self, match: "Match") -> None:
         self.name, self._options = match.game.name, match.game.options

@@ -186,7 +186,8 @@ class Play(Mode):
                 take(self, meaning_of_ok if id == OK else id)
 
     def resume(self, result: "Any") -> None:
-        if isinstance(result, (int, str, tuple)):  # a job's
+        """A job's result, or else the arguments of `play_on`, by name."""
+        if not isinstance(result, dict):
             super().resume(result)
             if isinstance(result, int) and self.route.shortages > 1:
                 self.board.notice = "Low memory: weaker move"
@@ -194,7 +195,7 @@ class Play(Mode):
         with loader.Briefly():
             from .actions import play_on
 
-            play_on(self, result)
+            play_on(self, **result)
 
     def picked(self, move: int) -> None:
         if move != self._risked and self._warns():

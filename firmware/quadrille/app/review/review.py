@@ -140,11 +140,10 @@ class Review(Mode):
 
             search_for_hint(self, self.made.seed)
         elif id == "play":
-            from quadrille.app.play.moves_made import PlayOn
-
             # Only a past game asks a question, and the heap may lack room for this mode meanwhile.
-            may_return, self.route.mode = self.shell.routes[-2].fields.get("past"), None
-            self.shell.pop(PlayOn(played, self._advice, self.route if may_return else None))
+            review = self.route if self.shell.routes[-2].fields.get("past") else None
+            self.route.mode = None
+            self.shell.pop({"played": played, "better": self._advice, "review": review})
         elif id == "done":
             self.shell.pop()
         else:
@@ -158,7 +157,7 @@ class Review(Mode):
         self.shell.push(self.route_to("why", index=index, better=self._advice, proved=proved))
 
     def resume(self, result: object) -> None:
-        if hasattr(result, "agreed"):  # its own PlayOn, back from a question
+        if isinstance(result, dict):  # the player has agreed to play on
             self.shell.pop(result)
         elif result != _CHECKED:
             super().resume(result)
