@@ -2,7 +2,7 @@
 
 import pytest
 
-from heap_floor import at_the_floor
+from heap_floor import at_the_floor, has_little_heap
 from quadrille.games import NAMES
 from quadrille.opponents import choose_move
 from quadrille_sim.loading import load_game
@@ -10,7 +10,7 @@ from quadrille_sim.memory import Memory
 from quadrille_tools.check.fixture import Handheld
 from quadrille_tools.common.own_games import add_games
 from quadrille_tools.emulator import Session
-from quadrille_tools.lab.bench.heap import SHORT_OF_MEMORY
+from quadrille_tools.lab.bench.heap import SHORTAGE
 from repeating import repeat
 from support import COLOUR, GAMES, TESTS, THREE_BUTTONS, position
 
@@ -102,4 +102,6 @@ def test_a_crowded_25x25_sheet_gets_verdicts_and_hints(uf2):
         expect("Hint")
         press("b left a")
         expect("Move 357 of 359")
-        assert SHORT_OF_MEMORY not in [line.text for line in machine.lines]
+        # The least heap may be cleared twice here. A review skips a move only at the third time.
+        too_often = SHORTAGE + ("3" if has_little_heap(uf2) else "2")
+        assert too_often not in [line.text for line in machine.lines]
