@@ -16,7 +16,7 @@ _ONLY_WITH = {
         *("app/menus/scrolling.py", "app/board/touch.py", "app/board/aiming.py"),
         *("display/board/places.py", "display/board/tile_places.py"),
     ),
-    ("trace",): ("app/shell/trace.py",),
+    ("trace",): ("app/shell/trace.py", "app/board/describing.py"),
 }
 
 
