@@ -104,7 +104,7 @@ def test_a_full_memory_can_be_cleared(handheld, uf2):
         assert session.machine.nvm == user.nvm
 
 
-@pytest.mark.parametrize("free_kb", [100, 85, 70])
+@pytest.mark.parametrize("free_kb", [93, 85, 70])
 def test_with_far_too_little_heap_each_fault_is_still_reported(uf2, free_kb):
     board, ballast = traced(load_board(COLOUR)), taking(kb_above(uf2, 1024 * free_kb))
     with closing(Machine(uf2, make_bundle(board, version_of(uf2), ballast), board, THIRTY)) as pico:
